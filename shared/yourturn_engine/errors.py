@@ -1,0 +1,100 @@
+"""Every way in which a request can be refused.
+
+A `code` is the protocol's coarse class of error. A `reason` is finer, and is the key under
+which the page translates it.
+"""
+
+from typing import Literal, TypeAlias
+
+from pydantic import ValidationError
+
+Code: TypeAlias = Literal[
+    "bad_message",
+    "bad_token",
+    "illegal_action",
+    "not_a_player",
+    "not_found",
+    "rate_limited",
+    "room_full",
+    "room_not_found",
+    "round_in_progress",
+    "round_not_found",
+    "stale",
+    "unavailable",
+]
+
+REASONS: dict[str, tuple[Code, str]] = {
+    "invalid": ("bad_message", "That could not be read: {problem}"),
+    "bad_name": ("bad_message", "A name needs 1 to 40 characters."),
+    "bad_chat": ("bad_message", "A chat line needs 1 to 500 characters."),
+    "too_large": ("bad_message", "That is larger than the size limit of {limit} KiB."),
+    "too_deep": ("bad_message", "That is nested deeper than the limit of {limit} levels."),
+    "hello_first": ("bad_message", "Send hello first, and only once."),
+    "unknown_game": ("bad_message", "There is no such game. The games are: {games}."),
+    "seat_count": ("bad_message", "This game takes {min} to {max} players."),
+    "bad_token": ("bad_token", "That token does not own a seat in this room."),
+    "seat_lost": ("bad_token", "This seat is no longer yours."),
+    "claim_declined": ("bad_token", "The players did not give you that seat."),
+    "not_a_player": ("not_a_player", "You are watching. Only a player can do that."),
+    "not_found": ("not_found", "There is nothing at this address."),
+    "room_full": ("room_full", "Every seat in this room is taken. You can still watch."),
+    "room_not_found": ("room_not_found", "There is no room with that code."),
+    "round_in_progress": ("round_in_progress", "That round is still being played."),
+    "round_not_found": ("round_not_found", "This room has played no such round."),
+    "stale": ("stale", "The game had already moved on, so that was not played."),
+    "stale_commitment": ("stale", "That commitment is not the one for the next round."),
+    "no_round": ("illegal_action", "No round is being played."),
+    "mid_round": ("illegal_action", "That has to wait until the round is over."),
+    "not_your_turn": ("illegal_action", "It is not your turn."),
+    "not_allowed": ("illegal_action", "The rules do not allow that now."),
+    "too_late": ("illegal_action", "That call came too late, or there was nothing to call."),
+    "already_out": ("illegal_action", "You have already left this round."),
+    "not_host": ("illegal_action", "Only the host can do that."),
+    "no_such_player": ("illegal_action", "Nobody is playing in that seat."),
+    "seat_taken": ("illegal_action", "That seat is not free."),
+    "too_few_seats": ("illegal_action", "{taken} seats are taken. Free one first."),
+    "still_here": ("illegal_action", "That player is still at the table."),
+    "no_such_claim": ("illegal_action", "That request for a seat is no longer open."),
+    "no_replay": ("illegal_action", "That round cannot be replayed under today's rules."),
+    "message_rate": ("rate_limited", "Slow down: the limit is {limit} messages a second."),
+    "chat_rate": ("rate_limited", "Slow down: the limit is {limit} chat lines a minute."),
+    "request_rate": ("rate_limited", "Slow down: the limit is {limit} requests a minute."),
+    "room_rate": ("rate_limited", "The limit is {limit} new rooms an hour from one address."),
+    "guess_rate": ("rate_limited", "The limit is {limit} unknown room codes a minute."),
+    "connection_count": ("rate_limited", "The limit is {limit} connections from one address."),
+    "seat_connections": ("rate_limited", "The limit is {limit} connections to one seat."),
+    "watcher_count": ("rate_limited", "The limit is {limit} watchers in one room."),
+    "server_full": ("rate_limited", "This server is at its limit of {limit} connections."),
+    "store_down": ("unavailable", "The server cannot reach or write its storage just now."),
+    "room_damaged": ("unavailable", "This room's stored data cannot be read."),
+    "room_too_new": ("unavailable", "This room was stored by a newer release of the server."),
+}
+
+Details: TypeAlias = dict[str, str | int]
+
+
+class Refusal(Exception):
+    """An answer for whoever asked. Any other exception is a fault of our own."""
+
+    def __init__(self, code: Code, reason: str, message: str, details: Details) -> None:
+        super().__init__(message)
+        self.code = code
+        self.reason = reason
+        self.message = message
+        self.details = details
+
+
+def refuse(reason: str, **details: str | int) -> Refusal:
+    code, template = REASONS[reason]
+    return Refusal(code, reason, template.format(**details), details)
+
+
+def refuse_invalid(error: ValidationError, within: str = "") -> Refusal:
+    """Name the first thing wrong with some input, without echoing a value that may be secret."""
+    first = error.errors(include_input=False, include_url=False)[0]
+    if "url" not in error.errors()[0]:
+        # Only pydantic's built-in errors have a URL. Ours carry their own reason and sentence.
+        return Refusal("bad_message", first["type"], first["msg"], dict(first.get("ctx", {})))
+    place = ".".join(str(part) for part in (within, *first["loc"]) if part != "")
+    problem = "no such field" if first["type"] == "extra_forbidden" else first["msg"]
+    return refuse("invalid", problem=(f"{place}: {problem}" if place else problem)[:300])

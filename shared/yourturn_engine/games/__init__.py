@@ -1,0 +1,21 @@
+"""The list of games. Each is a folder here whose `GAME` is its rule book."""
+
+from importlib import import_module
+
+from yourturn_engine.errors import refuse
+from yourturn_engine.game import AnyGame
+
+LISTED = [
+    "snakes",
+]
+
+GAMES: dict[str, type[AnyGame]] = {
+    name: import_module(f"{__name__}.{name}").GAME for name in LISTED
+}
+
+
+def game_named(name: str) -> type[AnyGame]:
+    game = GAMES.get(name.strip().lower())
+    if game is None:
+        raise refuse("unknown_game", games=", ".join(GAMES))
+    return game

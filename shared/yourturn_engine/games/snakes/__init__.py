@@ -1,0 +1,3 @@
+from yourturn_engine.games.snakes.rules import Snakes
+
+GAME = Snakes
