@@ -1,0 +1,1 @@
+"""The Your Turn server: every bit of I/O around the engine."""

@@ -1,0 +1,81 @@
+"""The `yourturn` command."""
+
+from typing import Annotated, Any, NoReturn
+from urllib.parse import urlsplit
+
+import typer
+
+from yourturn.serve import CannotListen, serve
+from yourturn.settings import Settings
+from yourturn.stores.base import StoreError
+
+app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+
+
+def _flag(name: str, text: str, **more: Any) -> Any:
+    variable = "YOURTURN_" + name.upper().replace("-", "_")
+    return typer.Option(f"--{name}", envvar=variable, help=text, **more)
+
+
+def _fail(message: object, status: int = 1) -> NoReturn:
+    typer.echo(f"yourturn: {message}", err=True)
+    raise typer.Exit(status)
+
+
+def _read_public_url(typed: str) -> str:
+    try:
+        url = urlsplit(typed.strip())
+        usable = url.scheme in ("http", "https") and url.hostname and url.port != 0
+    except ValueError:
+        usable = False
+    if not usable or url.query or url.fragment:
+        _fail(f"--public-url needs an address like https://example.org/games, not {typed!r}")
+    return f"{url.scheme}://{url.netloc}{url.path.rstrip('/')}/"
+
+
+@app.callback(invoke_without_command=True)
+def run_server(
+    context: typer.Context,
+    host: Annotated[str | None, _flag("host", "Where to listen. Default: everywhere.")] = None,
+    port: Annotated[int, _flag("port", "The port to listen on.", min=0, max=65535)] = Settings.port,
+    store: Annotated[
+        str | None,
+        _flag(
+            "store",
+            "sqlite:///PATH, redis://, rediss:// or redis+cluster://. "
+            "Default: a SQLite file in your data folder.",
+        ),
+    ] = None,
+    public_url: Annotated[
+        str | None, _flag("public-url", "The address for invitations, sub-path included.")
+    ] = None,
+    no_rate_limits: Annotated[
+        bool, _flag("no-rate-limits", "For benchmarks: no limits on rates or counts.")
+    ] = False,
+    trusted_proxies: Annotated[
+        str, _flag("trusted-proxies", "Addresses or networks whose X-Forwarded headers count.")
+    ] = Settings.trusted_proxies,
+    bot_pace: Annotated[
+        float, _flag("bot-pace", "Scales the pauses of bots: 0.5 is twice as fast.", min=0, max=10)
+    ] = Settings.bot_pace,
+) -> None:
+    """Board games with friends, by link. With no command, this runs the server."""
+    if context.invoked_subcommand is not None:
+        return
+    settings = Settings(
+        host=(host or "").strip(" []") or None,
+        port=port,
+        store=store or None,
+        public_url=_read_public_url(public_url) if public_url else None,
+        rate_limits=not no_rate_limits,
+        trusted_proxies=trusted_proxies,
+        bot_pace=bot_pace,
+    )
+    try:
+        serve(settings)
+    except (CannotListen, StoreError) as error:
+        _fail(error)
+
+
+def main() -> None:
+    app(prog_name="yourturn")

@@ -1,0 +1,92 @@
+"""The page and its files. One HTML document serves every address; only its preview differs."""
+
+import html
+import mimetypes
+from pathlib import Path
+from string import Template
+
+from fastapi import APIRouter, Request, Response
+from fastapi.responses import HTMLResponse
+from starlette.staticfiles import StaticFiles
+
+from yourturn.addresses import site_for
+from yourturn.services import services_of
+from yourturn.stores.base import StoreError
+from yourturn_engine.errors import Refusal
+from yourturn_engine.game import AnyGame
+from yourturn_engine.games import GAMES
+
+_PACKAGED = Path(__file__).parent / "client"
+CLIENT = _PACKAGED if _PACKAGED.is_dir() else Path(__file__).parents[2] / "client"
+
+NAME = "Your Turn"
+PITCH = "Board games with friends, in the browser. A link is all you need."
+READING = ["GET", "HEAD"]
+
+# Windows takes these from its registry, where they are often wrong.
+for _suffix, _kind in {
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+    ".webmanifest": "application/manifest+json",
+}.items():
+    mimetypes.add_type(_kind, _suffix)
+
+router = APIRouter()
+static_files = StaticFiles(directory=CLIENT)
+
+
+def _page(
+    request: Request,
+    title: str = NAME,
+    description: str = PITCH,
+    game: type[AnyGame] | None = None,
+    status: int = 200,
+) -> Response:
+    picture = f"games/{game.id}/preview.png" if game else "preview.png"
+    if not (CLIENT / picture).exists():
+        picture = "preview.png"
+    site = site_for(services_of(request).settings, request)
+    # Relative, so that the page works under whichever address it was reached by.
+    depth = request.scope["route"].path.count("/") - 1
+    values = {
+        "root": "../" * depth or "./",
+        "title": title,
+        "description": description,
+        "picture": f"{site.url}static/{picture}",
+    }
+    template = Template((CLIENT / "index.html").read_text(encoding="utf-8"))
+    escaped = {name: html.escape(value) for name, value in values.items()}
+    return HTMLResponse(template.substitute(escaped), status)
+
+
+@router.api_route("/", methods=READING)
+async def home(request: Request) -> Response:
+    return _page(request)
+
+
+@router.api_route("/r/{code}", methods=READING)
+async def room(request: Request, code: str) -> Response:
+    try:
+        async with services_of(request).visit(request, code) as live:
+            game = GAMES[live.room.game]
+    except (Refusal, StoreError) as failure:
+        # The page explains, or keeps trying, by itself.
+        unknown = isinstance(failure, Refusal) and failure.code == "room_not_found"
+        return _page(request, status=404 if unknown else 200)
+    invitation = "You are invited. Open the link and play: no account, nothing to install."
+    return _page(request, f"{game.title} · {NAME}", invitation, game)
+
+
+@router.api_route("/my-seat/{code}", methods=READING)
+async def private_link(request: Request) -> Response:
+    warning = "This moves one player's seat to another device. It is not an invitation."
+    return _page(request, f"Private link: do not share · {NAME}", warning)
+
+
+@router.api_route("/rules/{game_id}", methods=READING)
+async def rules(request: Request, game_id: str) -> Response:
+    game = GAMES.get(game_id.lower())
+    if game is None:
+        return _page(request, status=404)
+    return _page(request, f"How to play {game.title} · {NAME}", game=game)

@@ -1,0 +1,178 @@
+"""One file, one process, one writing connection.
+
+Writes that arrive in the same turn of the event loop share a transaction. They run on the loop
+itself: with WAL and `synchronous=NORMAL` a commit is a few writes to the page cache, which is
+cheaper than a hop to another thread.
+"""
+
+import asyncio
+import logging
+import sqlite3
+import time
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from yourturn.stores.base import ROOM_LIFETIME_SECONDS, Store, Stored, StoreError
+from yourturn_engine.snapshot import FORMAT
+
+logger = logging.getLogger(__name__)
+
+APPLICATION_ID = int.from_bytes(b"Turn", "big")
+LOCK_PATIENCE_SECONDS = 2
+LOCK_RETRY_SECONDS = 0.05
+SWEEP_SECONDS = 3600
+
+SCHEMA = f"""
+BEGIN IMMEDIATE;
+CREATE TABLE IF NOT EXISTS rooms (
+    code TEXT PRIMARY KEY,
+    version INTEGER NOT NULL,
+    played_at INTEGER NOT NULL,
+    snapshot BLOB NOT NULL
+);
+CREATE TABLE IF NOT EXISTS log (
+    code TEXT NOT NULL,
+    round INTEGER NOT NULL,
+    version INTEGER NOT NULL,
+    entries BLOB NOT NULL,
+    PRIMARY KEY (code, round, version)
+) WITHOUT ROWID;
+CREATE TABLE IF NOT EXISTS probe (filler BLOB);
+PRAGMA application_id = {APPLICATION_ID};
+PRAGMA user_version = {FORMAT};
+COMMIT;
+"""
+
+Write = Callable[[], bool]
+
+
+class SqliteStore(Store):
+    def __init__(self, path: Path) -> None:
+        self._path = path
+        self._batch: list[tuple[Write, asyncio.Future[bool]]] = []
+
+    async def open(self) -> None:
+        try:
+            self._path.parent.mkdir(parents=True, exist_ok=True)
+            if not self._path.exists():
+                # It will hold hands and unrevealed secrets.
+                self._path.touch(mode=0o600)
+            self._db = sqlite3.connect(self._path, timeout=2, isolation_level=None)
+            self._refuse_a_strangers_file()
+            self._db.execute("PRAGMA journal_mode = WAL")
+            self._db.execute("PRAGMA synchronous = NORMAL")
+            self._db.executescript(SCHEMA)
+            # From here on, waiting for a lock inside SQLite would stop every room.
+            self._db.execute("PRAGMA busy_timeout = 0")
+        except (OSError, sqlite3.Error) as error:
+            raise StoreError(f"Cannot write to the store at {self._path}: {error}") from error
+        self._sweeper = asyncio.create_task(self._sweep_for_ever())
+
+    def _refuse_a_strangers_file(self) -> None:
+        (tables,) = self._db.execute("SELECT count(*) FROM sqlite_master").fetchone()
+        (owner,) = self._db.execute("PRAGMA application_id").fetchone()
+        (found,) = self._db.execute("PRAGMA user_version").fetchone()
+        if tables and owner != APPLICATION_ID:
+            raise StoreError(f"{self._path} is another program's database")
+        if found > FORMAT:
+            raise StoreError(
+                f"{self._path} was written by a newer release (format {found}; "
+                f"this one reads up to {FORMAT})"
+            )
+
+    async def close(self) -> None:
+        self._sweeper.cancel()
+        self._db.close()
+
+    async def check(self) -> None:
+        await self._write(self._probe)
+
+    async def load(self, code: str) -> Stored | None:
+        query = "SELECT version, CAST(snapshot AS BLOB) FROM rooms WHERE code = ?"
+        rows = self._read(query, code)
+        return Stored(*rows[0]) if rows else None
+
+    async def save(
+        self, code: str, stored: Stored, round_number: int, log: Sequence[bytes]
+    ) -> bool:
+        return await self._write(partial(self._swap, code, stored, round_number, log))
+
+    async def log(self, code: str, round_number: int) -> list[bytes]:
+        query = "SELECT entries FROM log WHERE code = ? AND round = ? ORDER BY version"
+        rows = self._read(query, code, round_number)
+        return [entry for (entries,) in rows for entry in entries.split(b"\n")]
+
+    def _swap(self, code: str, stored: Stored, round_number: int, log: Sequence[bytes]) -> bool:
+        if stored.version == 1:
+            query = "INSERT OR IGNORE INTO rooms VALUES (?1, ?2, ?3, ?4)"
+        else:
+            query = (
+                "UPDATE rooms SET version = ?2, played_at = ?3, snapshot = ?4"
+                " WHERE code = ?1 AND version = ?2 - 1"
+            )
+        values = (code, stored.version, int(time.time()), stored.snapshot)
+        if self._db.execute(query, values).rowcount == 0:
+            return False
+        if log:
+            entry = (code, round_number, stored.version, b"\n".join(log))
+            self._db.execute("INSERT INTO log VALUES (?, ?, ?, ?)", entry)
+        return True
+
+    def _probe(self) -> bool:
+        # Larger than a move, so that a nearly full disk does not pass.
+        self._db.execute("INSERT INTO probe VALUES (randomblob(32768))")
+        self._db.execute("DELETE FROM probe")
+        return True
+
+    def _expire(self, code: str, cutoff: float) -> bool:
+        query = "DELETE FROM rooms WHERE code = ? AND played_at < ?"
+        if self._db.execute(query, (code, cutoff)).rowcount:
+            self._db.execute("DELETE FROM log WHERE code = ?", (code,))
+        return True
+
+    async def _sweep_for_ever(self) -> None:
+        while True:
+            cutoff = time.time() - ROOM_LIFETIME_SECONDS
+            try:
+                for (code,) in self._read("SELECT code FROM rooms WHERE played_at < ?", cutoff):
+                    await self._write(partial(self._expire, code, cutoff))
+            except StoreError as error:
+                logger.warning("Could not remove expired rooms: %s", error)
+            await asyncio.sleep(SWEEP_SECONDS)
+
+    def _read(self, query: str, *values: object) -> list[Any]:
+        try:
+            return self._db.execute(query, values).fetchall()
+        except sqlite3.Error as error:
+            raise StoreError(f"SQLite: {error}") from error
+
+    def _write(self, write: Write) -> asyncio.Future[bool]:
+        loop = asyncio.get_running_loop()
+        if not self._batch:
+            loop.call_soon(self._commit, loop.time() + LOCK_PATIENCE_SECONDS)
+        done: asyncio.Future[bool] = loop.create_future()
+        self._batch.append((write, done))
+        return done
+
+    def _commit(self, give_up_at: float) -> None:
+        batch, self._batch = self._batch, []
+        try:
+            with self._db:
+                self._db.execute("BEGIN IMMEDIATE")
+                results = [write() for write, _ in batch]
+        except sqlite3.Error as error:
+            loop = asyncio.get_running_loop()
+            locked = getattr(error, "sqlite_errorname", "").startswith("SQLITE_BUSY")
+            if locked and loop.time() < give_up_at:
+                self._batch = batch
+                loop.call_later(LOCK_RETRY_SECONDS, self._commit, give_up_at)
+                return
+            for _, done in batch:
+                if not done.cancelled():
+                    done.set_exception(StoreError(f"SQLite: {error}"))
+            return
+        for (_, done), result in zip(batch, results, strict=True):
+            if not done.cancelled():
+                done.set_result(result)
