@@ -1,0 +1,103 @@
+// What the shell and a game's renderer promise each other.
+//
+// A game's folder holds `index.js` (the exports of `GameModule`), `style.css`, `cover.svg`
+// (4:3, for the game picker), `texts/<language>.json` and the generated `types.d.ts`. The shell
+// loads the style and the texts before it calls anything.
+//
+// Text keys start with the game's id. The shell itself reads `<id>.title`, `<id>.blurb`,
+// `<id>.option.<name>`, `<id>.option.<name>.help`, `<id>.option.<name>.<choice>` and
+// `<id>.error.<reason>`.
+
+import type { Colour } from "../kit/marks.js";
+import type { GameRecord, SeatInfo } from "../protocol.js";
+
+/** A game's generated types, as its `types.d.ts` exports them under the name `Types`. */
+export interface GameTypes {
+  options: any;
+  view: any;
+  action: any;
+  event: any;
+}
+
+/** Everything needed to draw one moment. */
+export interface Scene<T extends GameTypes = GameTypes> {
+  view: T["view"];
+  options: T["options"];
+  /** The seat that this screen acts for, null for a watcher. On a shared device it changes. */
+  you: number | null;
+  /** The seat that is nearest this screen. On a shared device it stays the same. */
+  side: number;
+  /** Empty while offline, in a replay, and while an action awaits its answer. */
+  legal: T["action"][];
+  seats: (SeatInfo | null)[];
+  /** A seat's name, ready to stand in a sentence. */
+  name(seat: number): string;
+}
+
+export type Sound = "roll" | "step" | "up" | "down" | "card" | "call" | "turn" | "win" | "chat";
+
+/** What the shell lends to a board. */
+export interface Shell<T extends GameTypes = GameTypes> {
+  /** Sends one of the scene's `legal` actions. */
+  act(action: T["action"]): void;
+  /** Shows a passing remark, and reads it out. */
+  hint(text: string): void;
+  sound(name: Sound): void;
+}
+
+export interface Board<T extends GameTypes = GameTypes> {
+  /** Shows the scene at once. It is called often, so nodes, and with them focus, are kept. */
+  draw(scene: Scene<T>): void;
+  /**
+   * Shows one event on the way from the last drawn scene to `next`; `draw(next)` follows the
+   * last one. The shell aborts `signal` when it falls behind.
+   */
+  animate(event: T["event"], next: Scene<T>, signal: AbortSignal): Promise<void>;
+  /** Stops timers and listeners. The shell empties the stage. */
+  destroy(): void;
+}
+
+export interface RulesSection {
+  heading: string;
+  paragraphs: string[];
+}
+
+/** A round's random stream, worked out in the browser from the revealed secret. */
+export interface Stream {
+  below(bound: number): number;
+  shuffled<Item>(items: Item[]): Item[];
+}
+
+export interface GameModule<T extends GameTypes = GameTypes> {
+  /**
+   * Builds the board and its controls inside `stage`, a size container of any shape that they
+   * must fit without scrolling. One element carries `data-board`.
+   */
+  mount(stage: HTMLElement, shell: Shell<T>): Board<T>;
+  /** One sentence for an event, or null. The shell tells `resigned` and `won` itself. */
+  tell(event: T["event"], scene: Scene<T>): string | null;
+  /** What `you` should do now, in a few words. Asked only on your turn. */
+  prompt(scene: Scene<T>): string;
+  /** The whole position in sentences, for a screen reader. */
+  describe(scene: Scene<T>): string[];
+  /** The rules as these options make them. */
+  rules(options: T["options"]): RulesSection[];
+  /** A few characters beside a player's name, such as a square or a score. */
+  standing(scene: Scene<T>, seat: number): string;
+  /** The colour of a seat's pieces, if it has any. */
+  colourOf?(seat: number, seats: number): Colour;
+  /** True if the board shows who is playing, so the shell leaves out its own row of players. */
+  showsPlayers?: boolean;
+  /** Lines to go under the winner's name, such as a score. */
+  summary?(scene: Scene<T>): string[];
+  /**
+   * For chance other than dice. Holds the record against the stream, and the events that this
+   * page was shown against the record. `shown` is keyed by step: 0 is the opening, 1 the first
+   * move. `difference` is a sentence, or null if all holds; `checked` counts what was compared.
+   */
+  audit?(
+    record: GameRecord,
+    stream: Stream,
+    shown: Map<number, T["event"][]>,
+  ): Promise<{ checked: number; difference: string | null }>;
+}
