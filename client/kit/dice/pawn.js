@@ -1,0 +1,94 @@
+/** A playing piece on an SVG board whose squares are 100 units wide. */
+
+import { svg } from "../dom.js";
+import { SHAPES } from "../marks.js";
+import { play } from "../motion.js";
+
+/** @typedef {{x: number, y: number, scale?: number}} Spot */
+
+const OUTLINE = "M-15 14A34 34 0 1 1 15 14Q19 25 31 33A31 12 0 0 1 -31 33Q-19 25 -15 14Z";
+
+/** @param {Spot} spot */
+function standingOn({ x, y, scale = 1 }) {
+  return { transform: `translate(${x}px, ${y}px) scale(${scale})` };
+}
+
+export class Pawn {
+  /** @type {Spot} */
+  spot = { x: 0, y: 0 };
+
+  /** @param {import("../marks.js").Colour} colour */
+  constructor(colour) {
+    this.figure = svg(
+      "g",
+      { class: "pawn-figure" },
+      svg("path", { class: "pawn-halo", d: OUTLINE }),
+      svg("path", { class: "pawn-body", d: OUTLINE }),
+      svg("path", { class: "pawn-shade", d: "M-15 14Q0 21 15 14L19 23Q0 29 -19 23Z" }),
+      svg("path", {
+        class: "pawn-mark",
+        d: SHAPES[colour],
+        transform: "translate(0 -17) scale(2.3)",
+      }),
+    );
+    const shadow = svg("ellipse", { class: "pawn-shadow", cy: 39, rx: 40, ry: 15 });
+    this.node = svg("g", { class: "pawn", "data-colour": colour }, shadow, this.figure);
+  }
+
+  /** @param {Spot} spot */
+  place(spot) {
+    this.spot = spot;
+    this.node.style.setProperty("transform", standingOn(spot).transform);
+  }
+
+  /**
+   * Moves smoothly through the spots, in front of every other pawn.
+   * @param {Spot[]} spots
+   * @param {number} duration
+   * @param {AbortSignal} signal
+   */
+  glide(spots, duration, signal) {
+    const keyframes = [this.spot, ...spots].map(standingOn);
+    if (this.node.nextSibling) this.node.parentNode?.append(this.node);
+    this.place(spots[spots.length - 1]);
+    return play(this.node, keyframes, { duration, easing: "ease-in-out" }, signal);
+  }
+
+  /**
+   * Hops from spot to spot, so that the squares can be counted.
+   * @param {Spot[]} spots
+   * @param {() => void} onStep
+   * @param {AbortSignal} signal
+   */
+  async walk(spots, onStep, signal) {
+    for (const spot of spots) {
+      const top = {
+        x: (this.spot.x + spot.x) / 2,
+        y: (this.spot.y + spot.y) / 2 - 28,
+        scale: (spot.scale ?? 1) * 1.12,
+      };
+      await this.glide([top, spot], 165, signal);
+      onStep();
+    }
+  }
+
+  /**
+   * Shakes its head: the roll is of no use.
+   * @param {AbortSignal} signal
+   */
+  refuse(signal) {
+    const swings = [0, -14, 12, -9, 6, 0].map((angle) => ({ transform: `rotate(${angle}deg)` }));
+    return play(this.figure, swings, { duration: 500 }, signal);
+  }
+}
+
+/**
+ * Puts nearer pawns in front. Nodes move only when they must, since that restarts their animation.
+ * @param {Element} layer
+ * @param {Pawn[]} pawns
+ */
+export function stack(layer, pawns) {
+  const nodes = [...pawns].sort((a, b) => a.spot.y - b.spot.y).map((pawn) => pawn.node);
+  const same = nodes.every((node, index) => layer.children[index] === node);
+  if (!same || nodes.length !== layer.children.length) layer.replaceChildren(...nodes);
+}
