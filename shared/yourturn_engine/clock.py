@@ -69,7 +69,7 @@ def fire(room: Room, now: Millis, bot_pace: float = 1.0) -> Change:
 
 
 def restart(room: Room, now: Millis) -> Room:
-    """Give the person on turn their whole time again."""
-    if room.table is None or timer_end(room) is None:
+    """Give whoever is on turn their whole time again."""
+    if room.table is None:
         return room
     return room.but(table=room.table.but(clock_start=now))
