@@ -1,0 +1,49 @@
+import os
+import socket
+import subprocess
+
+import pytest
+
+from tests.support.server import YOURTURN
+from tests.support.waiting import free_port
+
+
+def complaint(*flags):
+    command = [*YOURTURN, "--host", "127.0.0.1", *flags]
+    result = subprocess.run(command, capture_output=True, text=True, timeout=60)
+    assert result.returncode == 1
+    (line,) = (result.stdout + result.stderr).splitlines()
+    return line
+
+
+def test_a_busy_port_gets_one_line(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as busy:
+        port = busy.getsockname()[1]
+        line = complaint("--port", str(port), "--store", f"sqlite:///{tmp_path}/rooms.db")
+    assert f"Port {port} is already in use" in line
+
+
+@pytest.mark.parametrize(
+    ("flags", "words"),
+    [
+        (["--store", "sqlite:///{notes}/rooms.db"], "Cannot write to the store"),
+        (["--store", "sqlite:///{notes}"], "not a database"),
+        (["--store", "postgres://db"], "--store takes"),
+        (["--public-url", "example.org"], "https://"),
+    ],
+)
+def test_a_flag_that_cannot_work_gets_one_line(tmp_path, flags, words):
+    notes = tmp_path / "notes.txt"
+    notes.write_text("Not a database, and not a folder either.")
+    flags = [flag.format(notes=notes) for flag in flags]
+    assert words in complaint("--port", str(free_port()), *flags)
+    assert notes.read_text() == "Not a database, and not a folder either."
+
+
+async def test_a_variable_does_a_flags_job_and_the_address_is_printed_as_a_qr_code(start_server):
+    variables = {**os.environ, "YOURTURN_PUBLIC_URL": " https://example.org/games "}
+    server = await start_server(env={**variables, "PYTHONUTF8": "1"})
+    made = await server.make_room()
+    assert made["url"] == f"https://example.org/games/r/{made['code']}"
+    assert "https://example.org/games/\n" in server.output
+    assert "█" in server.output

@@ -1,0 +1,55 @@
+"""Installed outside the checkout, the package serves the whole game."""
+
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.support.players import play_to_end, start_game
+
+ROOT = Path(__file__).parents[2]
+
+
+def run(*command, **options):
+    result = subprocess.run(command, capture_output=True, text=True, **options)
+    assert result.returncode == 0, result.stdout + result.stderr
+    return result.stdout
+
+
+@pytest.fixture
+def source(tmp_path):
+    """A repository of its own, so that uncommitted work is what gets tested."""
+    copy = tmp_path / "source"
+    for folder in ("client", "server", "shared"):
+        shutil.copytree(ROOT / folder, copy / folder, ignore=shutil.ignore_patterns("__pycache__"))
+    for name in ("pyproject.toml", "README.md", "LICENSE"):
+        shutil.copy(ROOT / name, copy)
+    identity = ("-c", "user.name=test", "-c", "user.email=test@example.org")
+    for step in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "Copy"]):
+        run("git", *identity, *step, cwd=copy)
+    return copy
+
+
+@pytest.mark.parametrize("origin", ["wheel", "git"])
+async def test_an_installed_copy_serves_the_page_and_a_game(start_server, source, tmp_path, origin):
+    target = tmp_path / "installed"
+    pip = (sys.executable, "-m", "pip")
+    offline = ("--no-deps", "--no-build-isolation", "--no-index")
+    wanted = f"git+{source.as_uri()}"
+    if origin == "wheel":
+        run(*pip, "wheel", *offline, "--wheel-dir", tmp_path, source)
+        (wanted,) = tmp_path.glob("*.whl")
+    run(*pip, "install", *offline, "--no-compile", "--target", target, wanted)
+    shutil.rmtree(source)
+
+    outside = {"cwd": tmp_path, "env": {"PYTHONPATH": str(target)}}
+    served_from = "from yourturn.pages import CLIENT; print(CLIENT)"
+    assert run(sys.executable, "-c", served_from, **outside).startswith(str(target))
+    server = await start_server(command=[target / "bin" / "yourturn"], **outside)
+    assert "main.js" in (await server.http.get("/")).text
+    for path in (ROOT / "client").rglob("*.*"):
+        response = await server.http.get(f"/static/{path.relative_to(ROOT / 'client')}")
+        assert response.content == path.read_bytes()
+    await play_to_end(await start_game(server))

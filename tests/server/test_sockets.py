@@ -1,0 +1,139 @@
+import contextlib
+import json
+
+import pytest
+import websockets
+
+from tests.support.players import Client, play_move, play_to_end, seat_players, start_game
+
+ROLL = {"type": "roll"}
+
+
+def kinds(frames):
+    return [frame.get("status", frame["type"]) for frame in frames]
+
+
+async def test_room_comes_before_a_rounds_first_state_and_after_its_last(server):
+    ana, _ = players = await start_game(server)
+    assert kinds(ana.frames[-2:]) == ["playing", "state"]
+    await play_to_end(players)
+    assert kinds(ana.frames[-2:]) == ["state", "finished"]
+
+
+async def test_rejoining_gives_the_room_the_state_and_the_chat(server):
+    ana, ben = players = await start_game(server)
+    await play_move(players)
+    await ben.ask("chat", "chat", text="<b>مرحبا</b>")
+    await ben.close()
+    await ana.until(lambda: not ana.room["seats"][1]["online"])
+
+    back = await Client(ben.code.lower(), ben.token).connect(server)
+    line = await back.next("chat")
+    assert kinds(back.frames) == ["playing", "state", "chat"]
+    assert (back.room["you"], back.state) == (1, ben.state)
+    assert (line["seat"], line["text"]) == (1, "<b>مرحبا</b>")
+    await ana.until(lambda: ana.room["seats"][1]["online"])
+    assert ana.state["seq"] == 2
+
+
+async def test_a_seat_is_online_while_any_of_its_sockets_is(server):
+    ana, ben = await start_game(server)
+    twin = await Client(ana.code, ana.token).connect(server)
+    await twin.act()
+    await ana.reach(2)
+    await twin.close()
+    await ben.reach(2)
+    await ben.act()
+    assert ben.room["seats"][0]["online"]
+
+
+async def test_a_watcher_sees_the_game_is_seen_and_cannot_play(server):
+    ana, _ = await start_game(server)
+    watcher = await Client(ana.code).connect(server, name="Gran")
+    assert (watcher.room["you"], watcher.state["legal"]) == (None, [])
+    assert (await watcher.ask("error", "act", seq=1, action=ROLL))["code"] == "not_a_player"
+    await ana.until(lambda: ana.room["watchers"] == ["Gran"])
+
+
+async def test_a_resent_move_is_stale_and_is_answered_with_the_current_state(server):
+    ana, _ = await start_game(server)
+    await ana.act()
+    assert (await ana.ask("error", "act", seq=1, action=ROLL))["code"] == "stale"
+    assert (await ana.next("state"))["seq"] == 2
+
+
+@pytest.mark.parametrize(
+    ("frame", "code", "words"),
+    [
+        ("{not json", "bad_message", "JSON"),
+        ("[]", "bad_message", "object"),
+        (b'{"type":"ping"}', "bad_message", "binary"),
+        ("[" * 4000 + "]" * 4000, "bad_message", "nested"),
+        ({"type": "dance"}, "bad_message", "dance"),
+        ({"type": "hello"}, "bad_message", "hello"),
+        ({"type": "act", "action": ROLL}, "bad_message", "seq"),
+        ({"type": "act", "seq": True, "action": ROLL}, "bad_message", "seq"),
+        ({"type": "act", "seq": 1, "action": {"type": "roll", "die": 6}}, "bad_message", "die"),
+        ({"type": "ready", "entropy": "xyz"}, "bad_message", "entropy"),
+        ({"type": "chat", "text": "x" * 501}, "bad_message", "500"),
+        ({"type": "act", "seq": 1, "action": ROLL}, "illegal_action", "not your turn"),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+async def test_a_bad_frame_gets_a_clear_error_and_changes_nothing(server, frame, code, words):
+    _, ben = players = await start_game(server)
+    await ben.socket.send(json.dumps(frame) if isinstance(frame, dict) else frame)
+    error = await ben.next("error")
+    assert error["code"] == code
+    assert words in error["message"]
+    await play_move(players)
+    assert ben.state["seq"] == 2
+
+
+async def test_brackets_in_a_chat_line_are_not_nesting(server):
+    ana, _ = await seat_players(server)
+    text = '\\"' + "[{" * 100
+    assert (await ana.ask("chat", "chat", text=text))["text"] == text
+
+
+@pytest.mark.parametrize("pieces", [1, 4])
+async def test_a_message_past_16_kib_closes_with_1009(server, pieces):
+    ana, _ = await seat_players(server)
+
+    async def send_ping_of(size):
+        text = '{"type":"ping"}'.ljust(size)
+        step = -(-size // pieces)
+        parts = [text[start : start + step] for start in range(0, size, step)]
+        await ana.socket.send(parts if pieces > 1 else text)
+
+    await send_ping_of(16 * 1024)
+    await ana.next("pong")
+    with contextlib.suppress(websockets.ConnectionClosed):
+        await send_ping_of(16 * 1024 + 1)
+    assert await ana.closed() == 1009
+
+
+async def test_a_wrong_token_or_room_closes_with_1008(server):
+    made = await server.make_room()
+    for code, token, expected in [
+        (made["code"], "wrong", "bad_token"),
+        ("AAAAAAAAA", made["token"], "room_not_found"),
+        ("x", None, "room_not_found"),
+    ]:
+        client = await Client(code).open(server)
+        assert (await client.ask("error", "hello", token=token))["code"] == expected
+        assert (await client.closed(), len(client.frames)) == (1008, 1)
+
+
+async def test_nothing_is_played_before_hello(server):
+    ana, _ = await start_game(server)
+    early = await Client(ana.code).open(server)
+    assert (await early.ask("error", "act", seq=1, action=ROLL))["code"] == "bad_message"
+    assert (await early.ask("state", "hello", token=ana.token))["seq"] == 1
+
+
+async def test_the_server_answers_protocol_pings_and_echoes_a_close(server):
+    ana, _ = await seat_players(server)
+    await (await ana.socket.ping())
+    await ana.close()
+    assert ana.socket.close_code == 1000
