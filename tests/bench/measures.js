@@ -1,0 +1,90 @@
+// What is measured: each measure's trial, the cases that it is run on, and the columns it fills.
+
+import { HOUSE } from "./peers/snakes.js";
+import * as trials from "./trials.js";
+
+// Two players need about 52 rolls in all on the house board and 535 on this one. Both have 16
+// jumps and both are sent as `jumps`, so that only the length of the round differs.
+const LONG_BOARD = {
+  ...{ 7: 25, 18: 37, 26: 44, 28: 48, 13: 6, 31: 10, 32: 12, 45: 27, 47: 34 },
+  ...{ 84: 64, 93: 73, 94: 14, 96: 15, 97: 16, 98: 80, 99: 17 },
+};
+const BASE = { timesTheRooms: 1, roundLength: 52, options: { jumps: HOUSE } };
+
+const COST = {
+  movesPerCpuSecond: "Moves per CPU-second",
+  movesPerSecond: "Moves per second",
+  serverBusy: "Server busy, %",
+  loadBusy: "Load busy, %",
+};
+const BYTES = { bytesDown: "Bytes per move, to all players", bytesUp: "Bytes per move, sent" };
+
+const OURS = ["yourturn", "against"];
+const IN_MEMORY = ["boardgame", "colyseus"];
+const ALL = [...OURS, ...IN_MEMORY, "flatfile"];
+
+export const MEASURES = {
+  throughput: {
+    title: ({ rooms }) => `Throughput, ${rooms} rooms`,
+    trial: trials.throughput,
+    systems: ALL,
+    columns: { ...COST, ...BYTES },
+  },
+  memory: {
+    title: ({ memoryRooms }) => `Memory, ${memoryRooms} connected rooms`,
+    trial: trials.memory,
+    systems: [...OURS, ...IN_MEMORY],
+    columns: { roomKiB: "KiB per room", warmMiB: "MiB after the warm-up" },
+  },
+  latency: {
+    title: ({ rooms, rate }) => `Latency, ${rate} moves a second over ${rooms} rooms`,
+    trial: trials.latency,
+    systems: [...OURS, ...IN_MEMORY],
+    columns: { p99: "p99, ms", p50: "p50, ms", worst: "Worst, ms", lagP99: "Load's lag p99, ms" },
+  },
+  scaling: {
+    title: ({ rooms }) => `Scaling, from ${rooms} rooms`,
+    trial: trials.scaling,
+    systems: OURS,
+    scenarios: {
+      base: BASE,
+      "10x rooms": { ...BASE, timesTheRooms: 10 },
+      "10x round": { ...BASE, roundLength: 535, options: { jumps: LONG_BOARD } },
+    },
+    columns: {
+      serverMicros: "CPU per move, µs",
+      roomKiB: "KiB per room",
+      movesInRound: "Moves into the round, mean",
+      loadBusy: COST.loadBusy,
+    },
+  },
+  games: {
+    title: ({ rooms }) => `Other games, ${rooms} rooms`,
+    trial: trials.throughput,
+    systems: OURS,
+    scenarios: {
+      "UNO, 4 seats": { game: "uno", seats: 4 },
+      "UNO, 10 seats": { game: "uno", seats: 10 },
+      "Ludo, 4 seats": { game: "ludo", seats: 4 },
+    },
+    columns: { ...COST, ...BYTES },
+  },
+  redis: {
+    title: ({ rooms }) => `On Redis, ${rooms} rooms`,
+    trial: trials.throughput,
+    systems: OURS,
+    scenarios: { "one node": { redisNodes: 1 }, "two nodes": { redisNodes: 2 } },
+    columns: {
+      ...COST,
+      serverMicros: "Nodes' CPU per move, µs",
+      redisMicros: "Redis's CPU per move, µs",
+    },
+  },
+  crash: {
+    title: () => "After kill -9 in mid-play",
+    trial: trials.crash,
+    systems: ALL,
+    once: true,
+    columns: { intact: "Games intact", games: "Games" },
+  },
+};

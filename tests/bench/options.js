@@ -1,0 +1,81 @@
+import { existsSync } from "node:fs";
+import path from "node:path";
+import { parseArgs } from "node:util";
+import { MEASURES } from "./measures.js";
+import { checkout, SYSTEMS } from "./systems.js";
+
+const NUMBERS = {
+  rounds: { usual: 3, whole: true, help: "rounds of each measure" },
+  warmup: { usual: 2, help: "seconds of play before each measurement" },
+  seconds: { usual: 3, help: "seconds measured for throughput" },
+  "latency-seconds": { usual: 5, help: "seconds measured for latency" },
+  rooms: { usual: 200, whole: true, help: "rooms in play" },
+  "memory-rooms": { usual: 2000, whole: true, help: "rooms connected for memory" },
+  rate: { usual: 1000, help: "moves a second for latency" },
+};
+const MOST = 100_000;
+
+const line = (flag, help) => `  --${flag.padEnd(20)}${help}`;
+
+export const USAGE = [
+  "Usage: tests/bench/run [flags]. Progress goes to stderr, the report to stdout.\n",
+  line("systems A,B", `of ${Object.keys(SYSTEMS).join(", ")} (all)`),
+  line("measures A,B", `of ${Object.keys(MEASURES).join(", ")} (all)`),
+  line("against FOLDER", "also measure the server of another checkout, in turn with this one"),
+  line("json FILE", "also save every round's figures"),
+  ...Object.entries(NUMBERS).map(([flag, { usual, help }]) =>
+    line(`${flag} N`, `${help} (${usual})`),
+  ),
+  "\nWhile tuning: tests/bench/run --systems yourturn --measures throughput --rounds 1",
+].join("\n");
+
+export function readOptions(args) {
+  const flags = ["systems", "measures", "against", "json", ...Object.keys(NUMBERS)];
+  const options = Object.fromEntries(flags.map((flag) => [flag, { type: "string" }]));
+  options.help = { type: "boolean", short: "h" };
+  const { values } = parseArgs({ args, options });
+
+  const systems = pick("systems", SYSTEMS, values.systems);
+  if (values.against) systems.against = otherCheckout(values.against);
+  if (values.json && !existsSync(path.dirname(values.json))) {
+    throw new Error(`--json: there is no folder ${path.dirname(values.json)}`);
+  }
+  const sizes = Object.keys(NUMBERS).map((flag) => [camelCase(flag), number(flag, values[flag])]);
+  return {
+    help: values.help,
+    json: values.json,
+    systems,
+    measures: pick("measures", MEASURES, values.measures),
+    sizes: Object.fromEntries(sizes),
+  };
+}
+
+function pick(flag, choices, typed) {
+  if (typed === undefined) return { ...choices };
+  const names = typed.split(",").map((name) => name.trim().toLowerCase());
+  const unknown = names.find((name) => !Object.hasOwn(choices, name));
+  if (unknown !== undefined) {
+    throw new Error(`--${flag} takes ${Object.keys(choices).join(", ")}, not "${unknown}"`);
+  }
+  return Object.fromEntries(names.map((name) => [name, choices[name]]));
+}
+
+function number(flag, typed) {
+  const { usual, whole } = NUMBERS[flag];
+  const value = Number(typed ?? usual);
+  if (value > 0 && value <= MOST && (!whole || Number.isInteger(value))) return value;
+  const kind = whole ? "a whole number" : "a number";
+  throw new Error(`--${flag} needs ${kind} above 0 and up to ${MOST}, not "${typed}"`);
+}
+
+function otherCheckout(folder) {
+  const root = path.resolve(folder);
+  if (!existsSync(path.join(root, "server/yourturn/__main__.py"))) {
+    throw new Error(`--against: ${root} is not a checkout of Your Turn`);
+  }
+  return checkout("The other checkout", root);
+}
+
+function camelCase(flag) {
+  return flag.replace(/-(.)/g, (_, letter) => letter.toUpperCase());
+}

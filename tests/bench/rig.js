@@ -1,0 +1,63 @@
+import { mkdtempSync, rmSync } from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { Service } from "./service.js";
+import { durableRedis } from "./systems.js";
+
+const OPENING_AT_ONCE = 16;
+
+/** All that one trial sets up: fresh servers, an empty store and the players. */
+export class Rig {
+  nodes = [];
+  redis = null;
+  #services = [];
+  #tables = [];
+  #closed = false;
+  #folder = mkdtempSync(path.join(os.tmpdir(), "yourturn-bench-"));
+
+  constructor(system, cores) {
+    this.system = system;
+    this.cores = cores;
+  }
+
+  get output() {
+    return this.#services.map((service) => service.output).join("\n");
+  }
+
+  async start({ redisNodes = 0 }) {
+    if (redisNodes) this.redis = await this.#start(durableRedis(this.#folder));
+    const store = this.redis ? `redis://${this.redis.host}` : undefined;
+    while (this.nodes.length < Math.max(1, redisNodes)) {
+      this.nodes.push(await this.#start(this.system.launch(this.#folder, store)));
+    }
+  }
+
+  async #start(launch) {
+    const service = new Service(this.cores[this.#services.length % this.cores.length], launch);
+    this.#services.push(service);
+    await service.start();
+    return service;
+  }
+
+  /** Opens `count` more rooms, each with its first round begun. */
+  async open(count, scenario = {}) {
+    const hosts = this.nodes.map((node) => node.host);
+    const tables = Array.from({ length: count }, () => new this.system.Table(hosts));
+    this.#tables.push(...tables);
+    const unopened = tables.values();
+    const openSome = async () => {
+      for (const table of unopened) if (!this.#closed) await table.open(scenario);
+    };
+    await Promise.all(Array.from({ length: OPENING_AT_ONCE }, openSome));
+    return tables;
+  }
+
+  /** Waits for nothing, so it can run while this process exits. Returns the servers' exits. */
+  close() {
+    this.#closed = true;
+    const exits = this.#services.map((service) => service.kill());
+    for (const table of this.#tables) table.hangUp();
+    rmSync(this.#folder, { recursive: true, force: true, maxRetries: 5 });
+    return Promise.all(exits);
+  }
+}

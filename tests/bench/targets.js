@@ -1,0 +1,60 @@
+import { median } from "./statistics.js";
+
+const atLeast = (bound) => ({ goal: `at least ${bound}`, holds: (ratio) => ratio >= bound });
+const atMost = (bound) => ({ goal: `at most ${bound}`, holds: (ratio) => ratio <= bound });
+const below = (bound) => ({ goal: `below ${bound}`, holds: (ratio) => ratio < bound });
+const ABOUT_FLAT = atMost(1.25);
+
+/** Our figure over another system's. */
+function versus(measure, figure, system, limit) {
+  return { measure, figure, top: { system: "yourturn" }, bottom: { system }, ...limit };
+}
+
+/** Our figure in a larger scenario over our figure in the base one. */
+function grown(figure, scenario) {
+  const top = { system: "yourturn", scenario };
+  return { measure: "scaling", figure, top, bottom: { ...top, scenario: "base" }, ...ABOUT_FLAT };
+}
+
+const TARGETS = [
+  versus("throughput", "movesPerCpuSecond", "boardgame", atLeast(2)),
+  versus("throughput", "movesPerCpuSecond", "flatfile", atLeast(8)),
+  versus("throughput", "movesPerCpuSecond", "colyseus", atLeast(0.6)),
+  versus("memory", "roomKiB", "colyseus", atMost(1)),
+  versus("latency", "p99", "boardgame", below(1)),
+  versus("latency", "p99", "colyseus", atMost(1.5)),
+  grown("serverMicros", "10x rooms"),
+  grown("roomKiB", "10x rooms"),
+  grown("serverMicros", "10x round"),
+  grown("roomKiB", "10x round"),
+  // With --against. These have no bound.
+  versus("throughput", "movesPerCpuSecond", "against"),
+  versus("memory", "roomKiB", "against"),
+  versus("latency", "p50", "against"),
+  versus("latency", "p99", "against"),
+];
+
+/** The targets that `results` bear on. Each ratio is taken within a round, then the median. */
+export function judge(results) {
+  return TARGETS.flatMap(({ holds, ...target }) => {
+    const roundsOf = ({ system, scenario = "" }) =>
+      results.filter(
+        (result) =>
+          result.figures &&
+          result.measure === target.measure &&
+          result.system === system &&
+          result.scenario === scenario,
+      );
+    const bottoms = roundsOf(target.bottom);
+    const pairs = roundsOf(target.top).flatMap((top) => {
+      const bottom = bottoms.find(({ round }) => round === top.round);
+      return bottom ? [[top.figures[target.figure], bottom.figures[target.figure]]] : [];
+    });
+    if (!pairs.length) return [];
+    const ratios = pairs.map(([top, bottom]) => top / bottom);
+    const ratio = median(ratios);
+    // Over too few rooms, memory can seem to shrink. Such a run proves nothing.
+    const sound = pairs.flat().every((figure) => figure > 0);
+    return [{ ...target, ratios, ratio, met: holds && sound ? holds(ratio) : null }];
+  });
+}
