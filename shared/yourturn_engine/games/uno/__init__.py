@@ -1,0 +1,3 @@
+from yourturn_engine.games.uno.rules import Uno
+
+GAME = Uno
