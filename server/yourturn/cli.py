@@ -1,5 +1,7 @@
 """The `yourturn` command."""
 
+import io
+import sys
 from typing import Annotated, Any, NoReturn
 from urllib.parse import urlsplit
 
@@ -8,6 +10,7 @@ import typer
 from yourturn.serve import CannotListen, serve
 from yourturn.settings import Settings
 from yourturn.stores.base import StoreError
+from yourturn.verify import UNREADABLE, check
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
@@ -77,5 +80,25 @@ def run_server(
         _fail(error)
 
 
+@app.command()
+def verify(
+    source: Annotated[
+        str, typer.Argument(metavar="FILE_OR_URL", help="A round's record. - is standard input.")
+    ],
+) -> None:
+    """Replay a round's record against its revealed secret.
+
+    Exits with 0 if the record holds, 1 if it does not, and 2 if it cannot be read.
+    """
+    status, lines = check(source)
+    if status == UNREADABLE:
+        _fail(" ".join(lines), status)
+    typer.echo("\n".join(lines))
+    raise typer.Exit(status)
+
+
 def main() -> None:
+    # A name in a script that the console lacks must not turn a verdict into a crash.
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
     app(prog_name="yourturn")

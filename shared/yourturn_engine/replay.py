@@ -1,10 +1,9 @@
 """Plays a record again from its secret, and stops at the first thing that differs."""
 
+import json
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from typing import Any
-
-from pydantic_core import to_json
 
 from yourturn_engine.errors import Refusal
 from yourturn_engine.fair import Dice, commitment_to
@@ -15,6 +14,8 @@ from yourturn_engine.moves import Resign, make_move
 from yourturn_engine.record import Record, RecordedMove
 from yourturn_engine.replies import ReplayStep
 from yourturn_engine.room import starter_of
+
+LONGEST_QUOTE = 1200
 
 
 class Mismatch(Exception):
@@ -48,9 +49,11 @@ def _outcomes(game: AnyGame, record: Record) -> Iterator[Outcome[State]]:
     if commitment_to(record.secret) != record.commitment.lower():
         raise Mismatch("The secret does not match the commitment.")
     seats = len(record.entropy)
-    points = record.points or [0] * seats
+    points = [0] * seats if record.points is None else record.points
     if len(points) != seats:
         raise Mismatch(f"There are points for {len(points)} seats, but entropy for {seats}.")
+    if record.names and len(record.names) != seats:
+        raise Mismatch(f"There are names for {len(record.names)} seats, but entropy for {seats}.")
 
     dice = Dice(record.secret, record.entropy)
     state, events = game.setup(points, starter_of(record.round, seats), dice)
@@ -78,17 +81,32 @@ def _play(game: AnyGame, state: State, move: RecordedMove, dice: Dice, step: str
         action = Resign() if resigns else game.read_action(move.action)
         return make_move(game, state, move.seat, action, dice)
     except Refusal as refusal:
-        raise Mismatch(f"{step}: {_shown(move.action)} is refused. {refusal.message}") from None
+        unknown = refusal.code == "bad_message"
+        why = f"It is not an action in {game.title}." if unknown else refusal.message
+        raise Mismatch(f"{step}: {_shown(move.action)} is refused. {why}") from None
 
 
 def _compare(step: str, recorded: list[dict[str, Any]], events: Sequence[Event]) -> None:
     replayed = [event.model_dump(mode="json") for event in events]
     for claimed, actual in zip_longest(recorded, replayed):
-        if claimed != actual:
-            raise Mismatch(
-                f"{step}: the record has {_shown(claimed)}, but the secret gives {_shown(actual)}."
-            )
+        # As text, since to Python true is 1.
+        if json.dumps(claimed, sort_keys=True) != json.dumps(actual, sort_keys=True):
+            raise Mismatch(f"{step}: {_difference(claimed, actual)}.")
+
+
+def _difference(claimed: dict[str, Any] | None, actual: dict[str, Any] | None) -> str:
+    if claimed and actual and claimed.get("type") == actual["type"]:
+        # A whole deal is too long to search by eye, so point at the field.
+        for field, value in actual.items():
+            if field in claimed and json.dumps(claimed[field]) != json.dumps(value):
+                return (
+                    f"in the {actual['type']} event, the record has {field} "
+                    f"{_shown(claimed[field])}, but the replay gives {_shown(value)}"
+                )
+    has, gives = (_shown(event) if event is not None else "no event" for event in (claimed, actual))
+    return f"the record has {has}, but the replay gives {gives}"
 
 
 def _shown(value: object) -> str:
-    return "nothing" if value is None else to_json(value).decode()
+    text = json.dumps(value)
+    return text if len(text) <= LONGEST_QUOTE else f"{text[:LONGEST_QUOTE]}..."

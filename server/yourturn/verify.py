@@ -1,0 +1,68 @@
+"""`yourturn verify`: the verdict on a record, in lines that are safe to print."""
+
+from collections import Counter
+from typing import NamedTuple
+
+from yourturn.record_files import Unreadable, load
+from yourturn_engine.errors import Refusal
+from yourturn_engine.games import game_named
+from yourturn_engine.record import Record
+from yourturn_engine.replay import Mismatch, verify
+
+HOLDS, DIFFERS, UNREADABLE = 0, 1, 2
+
+FACES = range(1, 7)
+LONGEST_NAME = 40
+LONGEST_LINE = 3000
+# Python calls them unprintable, but names are spelled with these joiners and spaces.
+HARMLESS = "\u200c\u200d\u00a0\u202f\u3000"
+
+
+class Verdict(NamedTuple):
+    status: int
+    lines: list[str]
+
+
+def check(source: str) -> Verdict:
+    try:
+        record = load(source)
+        verify(record)
+    except Mismatch as mismatch:
+        status, lines = DIFFERS, ["The record does not hold.", str(mismatch)]
+    except Unreadable as cause:
+        status, lines = UNREADABLE, [f"Cannot read {source}.", str(cause)]
+    except Refusal as refusal:
+        status, lines = UNREADABLE, [f"Cannot replay {source}.", refusal.message]
+    else:
+        status, lines = HOLDS, _summary(record)
+    return Verdict(status, [_printable(line) for line in lines])
+
+
+def _summary(record: Record) -> list[str]:
+    lines = [
+        f"The record holds: {game_named(record.game).title}, round {record.round}, "
+        f"{len(record.moves)} moves, won by seat {record.winner}.",
+        f"Commitment {record.commitment}",
+    ]
+    events = [event for move in record.moves for event in move.events]
+    rolls = Counter((event["seat"], event["die"]) for event in events if event["type"] == "rolled")
+    for seat, entropy in enumerate(record.entropy):
+        line = f"Seat {seat}: entropy {entropy}"
+        if rolls:
+            line += ", rolls of 1 to 6: " + " ".join(str(rolls[seat, face]) for face in FACES)
+        if record.names:
+            line += f', named "{record.names[seat][:LONGEST_NAME]}"'
+        lines.append(line)
+    return [
+        *lines,
+        "This shows that the record agrees with itself; the names are not checked.",
+        "Compare the commitment and your entropy with those in your own Fair play panel.",
+    ]
+
+
+def _printable(line: str) -> str:
+    """Spells out control characters, so that a file's text cannot drive the terminal."""
+    return "".join(
+        letter if letter.isprintable() or letter in HARMLESS else ascii(letter)[1:-1]
+        for letter in line[:LONGEST_LINE]
+    )
