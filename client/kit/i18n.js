@@ -67,3 +67,11 @@ export function switchLanguage(choice) {
   remember("language", choice);
   location.reload();
 }
+
+/**
+ * As in "Ana, Ben and Cleo".
+ * @param {string[]} items
+ */
+export function listOf(items) {
+  return new Intl.ListFormat(language).format(items);
+}

@@ -23,6 +23,7 @@ export function recall(key, fallback) {
 /**
  * @param {string} key
  * @param {unknown} value `null` forgets the key
+ * @returns {boolean} whether it will outlast this page
  */
 export function remember(key, value) {
   try {
@@ -32,4 +33,5 @@ export function remember(key, value) {
   } catch {
     unsaved.set(key, value);
   }
+  return !unsaved.has(key);
 }

@@ -1,0 +1,67 @@
+/** Before a round: the invitation, who has come, and what will be played. */
+
+import { h } from "../kit/dom.js";
+import { listOf, t } from "../kit/i18n.js";
+import { cover, titleOf } from "./games.js";
+import { createInvitation } from "./invitation.js";
+import { createRoster } from "./roster.js";
+import { button, nameOf, refill } from "./widgets.js";
+
+/** @param {import("./room.js").Visit} visit */
+export function createLobby(visit) {
+  const { session } = visit;
+  const invitation = createInvitation();
+  const roster = createRoster(visit);
+  const picture = h("div", { class: "lobby-game" });
+  const progress = h("p", { class: "lobby-progress", role: "status" });
+  const ready = button(t("lobby.ready"), () => session.ready(), "primary");
+  const change = button(t("result.change"), () => visit.open("openSetup"));
+  const rules = button(t("rules"), () => visit.open("openRules"));
+  const inviting = h(
+    "section",
+    { class: "panel stack" },
+    h("h2", {}, t("invite")),
+    invitation.element,
+  );
+  const element = h(
+    "div",
+    { class: "lobby" },
+    inviting,
+    h(
+      "section",
+      { class: "panel stack" },
+      picture,
+      roster.element,
+      progress,
+      ready,
+      h("div", { class: "choices" }, rules, change),
+    ),
+  );
+
+  /** @param {import("../protocol.js").RoomMessage} room */
+  function update(room) {
+    const count = room.seats.filter((player) => !player).length;
+    const slow = room.seats.flatMap((player, seat) => (player?.ready ? [] : [nameOf(room, seat)]));
+    const note = count ? t("lobby.waiting", { count }) : t("waitingFor", { names: listOf(slow) });
+    if (progress.textContent !== note) progress.textContent = note;
+    const timer = room.turn_seconds && t("timer.each", { count: room.turn_seconds });
+    const about = h(
+      "div",
+      {},
+      h("h2", {}, titleOf(room.game)),
+      timer && h("p", { class: "soft" }, timer),
+    );
+    refill(picture, cover(room.game), about);
+    inviting.hidden = count === 0;
+    invitation.update(room);
+    roster.update(room);
+    ready.hidden = room.round === 0 || session.seats.length === 0;
+    ready.setAttribute(
+      "aria-disabled",
+      String(session.seats.every((seat) => room.seats[seat]?.ready)),
+    );
+    change.hidden = !session.isHost;
+  }
+
+  return { element, update };
+}

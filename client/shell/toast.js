@@ -1,0 +1,17 @@
+/** A passing remark, shown and read out. */
+
+import { announce } from "../kit/announce.js";
+import { topLayer } from "../kit/dialog.js";
+import { h } from "../kit/dom.js";
+
+const bubble = h("p", { class: "toast", "aria-hidden": "true" });
+let timer = 0;
+
+/** @param {string} text */
+export function toast(text) {
+  bubble.textContent = text;
+  topLayer().append(bubble);
+  announce(text);
+  clearTimeout(timer);
+  timer = setTimeout(() => bubble.remove(), Math.min(2500 + text.length * 50, 9000));
+}

@@ -1,0 +1,82 @@
+"""What every browser test needs to do with a page."""
+
+from functools import cache
+from pathlib import Path
+
+from playwright.async_api import expect
+
+AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
+
+VIOLATIONS = """async () => {
+  const { violations } = await axe.run(document, { resultTypes: ["violations"] });
+  return violations.flatMap(({ id, nodes }) =>
+    nodes.map((node) => `${id}: ${node.html.slice(0, 160)} ${node.failureSummary}`));
+}"""
+
+# A checkbox or a radio button is as large as its label. Layout may be half a pixel out.
+SMALL_TARGETS = """() => {
+  const controls = "a[href], button, input, select, textarea, summary, [role=button]";
+  const layer = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document;
+  return [...layer.querySelectorAll(controls)].flatMap((control) => {
+    if (!control.checkVisibility({ visibilityProperty: true })) return [];
+    const target = (control.matches("[type=checkbox], [type=radio]") && control.labels[0]) || control;
+    const { width, height } = target.getBoundingClientRect();
+    if (Math.min(width, height) >= 43.5) return [];
+    return [`${width} x ${height}: ${control.outerHTML.slice(0, 160)}`];
+  });
+}"""
+
+SIDEWAYS_SCROLL = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
+
+
+def address(server, path=""):
+    """On plain http away from localhost, as on a home network. `server` has a `port`."""
+    return f"http://play.test:{server.port}/{path}"
+
+
+async def open_seat(page, server, code, token):
+    """Puts the page in the seat that `token` owns, and waits until it is current."""
+    await page.goto(address(server, f"my-seat/{code}#{token}"))
+    await settled(page)
+    return page
+
+
+async def settled(page):
+    """Waits until the page is online, its move is answered, and its last state is drawn."""
+    await page.wait_for_selector("body[data-connection=online]:not([data-busy])", state="attached")
+
+
+async def seq_of(page):
+    return int(await page.locator("body").get_attribute("data-seq"))
+
+
+async def expect_body(page, **data):
+    """Waits for each `data-` attribute of `<body>`, as in `status="playing"`."""
+    for name, value in data.items():
+        await expect(page.locator("body")).to_have_attribute(f"data-{name}", str(value))
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+async def choose_from_menu(page, name):
+    await button(page, "Menu").click()
+    await button(page.get_by_role("dialog"), name).click()
+
+
+@cache
+def _axe_source():
+    return AXE.read_text(encoding="utf-8")
+
+
+async def check_accessible(page):
+    """axe finds nothing, every touch target is 44 px or more, and nothing sticks out sideways."""
+    if not await page.evaluate("'axe' in window"):
+        # Evaluated, not added as a script, so that the Content-Security-Policy stays on.
+        await page.evaluate(f"{_axe_source()}; null")
+    violations = await page.evaluate(VIOLATIONS)
+    assert not violations, "\n".join(violations)
+    small = await page.evaluate(SMALL_TARGETS)
+    assert not small, "\n".join(small)
+    assert await page.evaluate(SIDEWAYS_SCROLL) == 0
