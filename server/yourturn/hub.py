@@ -3,19 +3,20 @@
 import asyncio
 import logging
 from collections.abc import AsyncIterator, Iterator
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import asynccontextmanager, contextmanager, suppress
 
 from yourturn import metrics
+from yourturn.failures import OUTAGE
 from yourturn.identifiers import new_code, new_secret
 from yourturn.live_room import LiveRoom, Node
-from yourturn.stores.base import HEARTBEAT_SECONDS, Stored
+from yourturn.stores.base import Stored, StoreError
 from yourturn_engine import seating, snapshot
 from yourturn_engine.messages import NewRoom
 from yourturn_engine.room import Key, Room
 
 logger = logging.getLogger(__name__)
 
-HEARTBEATS_AT_ONCE = 32
+RECOVERY_CHECK_SECONDS = 1
 
 
 class Hub:
@@ -26,8 +27,7 @@ class Hub:
     @asynccontextmanager
     async def running(self) -> AsyncIterator[None]:
         await self.node.store.open()
-        if self.node.shared:
-            self.node.spawn(self._beat_for_ever())
+        self.node.spawn(self._look_for_recovery())
         try:
             yield
         finally:
@@ -61,17 +61,11 @@ class Hub:
                 metrics.ROOMS_IN_MEMORY.dec()
                 live.close()
 
-    async def _beat_for_ever(self) -> None:
-        async def beat(rooms: Iterator[LiveRoom]) -> None:
-            for live in rooms:
-                if live.peers.all:
-                    try:
-                        await live.heartbeat()
-                    except Exception:
-                        # One room's fault must not stop the heartbeat of all the others.
-                        logger.exception("The heartbeat of room %s failed", live.code)
-
+    async def _look_for_recovery(self) -> None:
+        """Tell the host when an outage is over, even if nobody is playing."""
         while True:
-            rooms = iter(list(self._rooms.values()))
-            workers = [beat(rooms) for _ in range(HEARTBEATS_AT_ONCE)]
-            await asyncio.gather(asyncio.sleep(HEARTBEAT_SECONDS), *workers)
+            await asyncio.sleep(RECOVERY_CHECK_SECONDS)
+            if OUTAGE.ongoing:
+                with suppress(StoreError):
+                    await self.node.store.check()
+                    OUTAGE.end()

@@ -54,11 +54,14 @@ class Limits:
         debt = self._full_at.get((rate.reason, who), 0) - time.monotonic()
         return debt <= (rate.burst - 1) * rate.per_seconds / rate.limit
 
+    def check(self, rate: Rate, who: str) -> None:
+        if not self.allows(rate, who):
+            raise rate.refusal()
+
     def spend(self, rate: Rate, who: str, cost: int = 1) -> None:
         if not self._enforced:
             return
-        if not self.allows(rate, who):
-            raise rate.refusal()
+        self.check(rate, who)
         bucket = (rate.reason, who)
         start = max(self._full_at.pop(bucket, 0), time.monotonic())
         self._full_at[bucket] = start + cost * rate.per_seconds / rate.limit

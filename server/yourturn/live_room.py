@@ -1,34 +1,38 @@
-"""One room as this node holds it: a cache of the store, and the way every change gets there.
+"""One room at this node: its sockets, its presence and its deadlines, around the cached room.
 
-A change is judged on the cached room, stored by compare-and-swap, and only then told to the
-peers. If the store has moved on, the room is read again and the change is judged afresh.
+Everything that touches the store for a room takes its turn under one lock, so peers are told
+of changes in the order in which they were stored.
 """
 
 import asyncio
-import logging
 import time
-from collections.abc import Callable, Coroutine
+from collections.abc import Awaitable, Callable, Coroutine
 from dataclasses import dataclass, field
-from functools import partial, reduce
-from typing import Any
+from functools import partial
+from typing import Any, TypeAlias
 
-from yourturn import metrics
-from yourturn.failures import note_store_error
+from yourturn.cached_room import CachedRoom, Decide
+from yourturn.failures import OUTAGE, log_seldom
 from yourturn.identifiers import new_secret
-from yourturn.peers import NOBODY, Peer, Peers
-from yourturn.stores.base import PRESENCE_LIFETIME_SECONDS, SharedStore, Store, Stored, StoreError
-from yourturn_engine import clock, commands, snapshot
-from yourturn_engine.audience import Presence
+from yourturn.peers import Peer, Peers
+from yourturn.stores.base import (
+    HEARTBEAT_SECONDS,
+    PRESENCE_LIFETIME_SECONDS,
+    SharedStore,
+    Store,
+    Stored,
+    StoreError,
+)
+from yourturn_engine import clock, commands
 from yourturn_engine.errors import Refusal, refuse
 from yourturn_engine.messages import Command
 from yourturn_engine.model import Millis
 from yourturn_engine.room import Change, Room
 
-logger = logging.getLogger(__name__)
+ALARM_RETRY_SECONDS = 1
 
-MAX_ATTEMPTS = 25
-# Longer than `clock.DOWNTIME`, so that a timer which the store held up starts again.
-ALARM_RETRY_SECONDS = 2
+Work: TypeAlias = Callable[[], Awaitable[object]]
+Admit: TypeAlias = Callable[[Peers, Room], None]
 
 
 def wall_clock() -> Millis:
@@ -55,213 +59,199 @@ class Node:
 
 
 class LiveRoom:
-    room: Room
-
     def __init__(self, code: str, node: Node) -> None:
         self.code = code
         self.users = 0
         self.peers = Peers()
         self._node = node
-        self._version = 0
+        self._cache = CachedRoom(code, node.store, self._changed, self._went_back)
         self._lock = asyncio.Lock()
+        self._queued: list[Work] = []
         self._alarm: asyncio.TimerHandle | None = None
-        self._watching = False
-        self._hints: list[Stored] = []
-        self._resync_queued = False
+        self._pulse: asyncio.TimerHandle | None = None
+        self._failure: str | None = None
+        self._failures = 0
+        self._failed_at: Millis = 0
+
+    @property
+    def room(self) -> Room:
+        return self._cache.room
 
     async def read(self) -> Room:
         """The room as the store has it now, with presence brought up to date."""
-        async with self._lock:
-            await self._reload()
-            await self._announce()
-            return self.room
+        await self._in_turn(self._resync)
+        return self.room
 
-    async def attach(self, peer: Peer, admit: Callable[[Peers, Room], None]) -> None:
+    async def attach(self, peer: Peer, admit: Admit) -> None:
         """Greet a peer with the current room, unless `admit` refuses it."""
-        async with self._lock:
-            if self._node.shared and not self._watching:
-                # Before loading, or a change could fall between the two.
-                self._watching = True
-                await self._node.shared.watch(self.code, self._hear)
-            await self._reload()
-            await self._announce()
-            admit(self.peers, self.room)
-            asleep = self._asleep()
-            await self._change(
-                lambda room: commands.arrive(room, peer.key, self._node.now(), asleep)
-            )
-            if peer.key is not None and not self.room.knows(peer.key):
-                raise refuse("bad_token")
-            self.peers.welcome(peer, self.room, self._node.now())
-            self._set_alarm()
-            await self._announce()
+        await self._in_turn(partial(self._attach, peer, admit))
 
     async def detach(self, peer: Peer) -> None:
-        if self._version:
+        if self._cache.version:
             self.peers.remove(peer, self.room)
             self._set_alarm()
-            await self.heartbeat()
+            if self._node.shared:
+                await self._in_background(self._announce)
 
     def close(self) -> None:
-        if self._node.shared and self._watching:
+        if self._node.shared and self._pulse:
+            self._pulse.cancel()
             self._node.shared.unwatch(self.code)
 
     async def command(self, peer: Peer, command: Command) -> None:
         def decide(room: Room) -> Change:
+            if peer not in self.peers.all:
+                # It was dismissed, and this was meant for a room that it no longer sees.
+                raise refuse("store_down")
             context = commands.Context(self._node.now(), self.peers.presence.keys, new_secret())
             return commands.handle(room, peer.key, command, context)
 
         await self.change(decide)
 
-    async def change(self, decide: Callable[[Room], Change]) -> Room:
-        async with self._lock:
-            await self._change(decide)
-            return self.room
+    async def change(self, decide: Decide) -> Room:
+        await self._in_turn(partial(self._cache.change, decide))
+        return self.room
 
     def resend_state(self, peer: Peer) -> None:
         if peer in self.peers.all:
             self.peers.send_state([peer], self.room, self._node.now())
 
-    async def heartbeat(self) -> None:
-        """Keep this node's presence alive, and catch whatever the hints missed."""
-        if self._node.shared:
-            await self._in_background(self._check_version)
+    async def _attach(self, peer: Peer, admit: Admit) -> None:
+        def arrive(room: Room) -> Change:
+            _check_token(peer, room)
+            return commands.arrive(room, peer.key, self._node.now(), self._asleep())
 
-    async def _change(self, decide: Callable[[Room], Change]) -> None:
-        for _ in range(MAX_ATTEMPTS):
-            try:
-                room, log = decide(self.room)
-            except Refusal:
-                # It may only be our cache that is behind.
-                if self._node.shared and await self._reload():
-                    continue
-                raise
-            if room is self.room:
-                if self._node.shared and await self._reload():
-                    continue
-                return
-            stored = Stored(self._version + 1, snapshot.dump(room))
-            entries = [snapshot.encode(entry) for entry in log]
-            if await self._node.store.save(self.code, stored, room.round, entries):
-                if log:
-                    metrics.MOVES.inc()
-                self._adopt(stored.version, room)
-                return
-            metrics.CONFLICTS.inc()
-            await self._reload()
-        raise StoreError(f"Room {self.code} lost {MAX_ATTEMPTS} writes in a row to other nodes")
-
-    def _adopt(self, version: int, room: Room) -> None:
-        if self._version:
-            self.peers.tell(self.room, room, self._node.now())
-        self._version, self.room = version, room
+        if self._node.shared and not self._pulse:
+            self._beat_later()
+            # Before loading, or a change could fall between the two.
+            await self._node.shared.watch(self.code, self._hear)
+        await self._cache.reload()
+        # Before any more work, whose duration would show a guesser that the room exists.
+        _check_token(peer, self.room)
+        await self._announce()
+        admit(self.peers, self.room)
+        await self._cache.change(arrive)
+        self.peers.welcome(peer, self.room, self._node.now())
         self._set_alarm()
-
-    async def _reload(self) -> bool:
-        """Returns whether the store held something other than the cache."""
-        before = self._version
-        self._follow_hints()
-        stored = await self._node.store.load(self.code)
-        if stored is None:
-            raise refuse("room_not_found")
-        self._follow_hints(up_to=stored.version)
-        room = self._parse(stored)
-        if stored.version <= self._version:
-            if (stored.version, room) == (self._version, self.room):
-                return self._version != before
-            # The store has lost writes or been restored. Only a new connection may go back.
-            logger.warning("Room %s went back to version %d", self.code, stored.version)
-            self.peers.dismiss_all(refuse("store_down"))
-            self._hints.clear()
-        self._adopt(stored.version, room)
-        return True
-
-    def _parse(self, stored: Stored) -> Room:
-        try:
-            return snapshot.load(stored.snapshot)
-        except Refusal as refusal:
-            logger.error("Room %s cannot be opened: %s", self.code, refusal.message)
-            raise
-
-    def _hear(self, stored: Stored | None) -> None:
-        if stored is not None:
-            if stored.version <= self._version:
-                return
-            self._hints = [*self._hints[-15:], stored]
-            self._node.spawn(self._in_background(self._catch_up))
-        elif not self._resync_queued:
-            self._resync_queued = True
-            self._node.spawn(self._in_background(self._resync))
-
-    def _follow_hints(self, up_to: float = float("inf")) -> None:
-        """Adopt the hinted versions that come next, so that peers see every state in turn."""
-        for stored in sorted(self._hints):
-            if self._version and stored.version == self._version + 1 <= up_to:
-                self._adopt(stored.version, self._parse(stored))
-        self._hints = [stored for stored in self._hints if stored.version > self._version]
-
-    async def _catch_up(self) -> None:
-        self._follow_hints()
-        if self._hints:
-            await self._reload()
-
-    async def _resync(self) -> None:
-        self._resync_queued = False
-        await self._reload()
         await self._announce()
 
-    async def _check_version(self) -> None:
-        if await self._announce() != self._version:
-            await self._reload()
+    def _changed(self, old: Room, new: Room) -> None:
+        self.peers.tell(old, new, self._node.now())
+        self._set_alarm()
 
-    async def _announce(self) -> int:
-        """Swap presence with the other nodes. Returns the room's version in the store."""
-        if not (self._node.shared and self._version):
-            return self._version
-        here = snapshot.encode(self.peers.here) if self.peers.all else None
-        sighting = await self._node.shared.announce(self.code, here)
-        others = map(Presence.model_validate_json, sorted(sighting.elsewhere))
-        self.peers.elsewhere = reduce(Presence.joined_with, others, NOBODY)
-        self.peers.recount(self.room)
-        return sighting.version
+    def _went_back(self) -> None:
+        # Only a new connection may be shown an earlier state.
+        self.peers.dismiss_all(refuse("store_down"))
 
-    async def _in_background(self, work: Callable[[], Coroutine[Any, Any, None]]) -> bool:
-        """Run work that no client is waiting for. Returns whether the store answered."""
-        try:
-            async with self._lock:
+    async def _in_turn(self, work: Work) -> None:
+        failures = self._failures
+        async with self._lock:
+            if self._failures != failures:
+                # The store failed whoever was ahead. Waiting for it one by one would take ages.
+                raise StoreError(self._failure)
+            try:
                 await work()
+            except StoreError as error:
+                self._failures += 1
+                self._failure, self._failed_at = str(error), self._node.now()
+                raise
+
+    async def _in_background(self, work: Work) -> bool:
+        """Run work that no client is waiting for. Returns False if it should be tried again."""
+
+        async def unless_closed() -> None:
+            if work in self._queued:
+                self._queued.remove(work)
+            # Once closed, it could undo the presence of its successor in the hub.
+            if self.users:
+                await work()
+
+        try:
+            await self._in_turn(unless_closed)
         except Refusal as refusal:
             self.peers.dismiss_all(refusal)
         except StoreError as error:
-            note_store_error(error)
+            OUTAGE.note(error)
+            self._queued.clear()
+            return False
+        except Exception:
+            log_seldom("Room %s met a fault in the server", self.code, trace=True)
             return False
         return True
 
+    def _soon(self, work: Work) -> None:
+        if work not in self._queued:
+            self._queued.append(work)
+            self._node.spawn(self._in_background(work))
+
+    def _hear(self, stored: Stored | None) -> None:
+        if stored is None:
+            self._soon(self._resync)
+        elif self._cache.note_hint(stored):
+            self._soon(self._cache.catch_up)
+
+    async def _resync(self) -> None:
+        await self._cache.reload()
+        await self._announce()
+
+    def _beat_later(self) -> None:
+        self._pulse = asyncio.get_running_loop().call_later(HEARTBEAT_SECONDS, self._beat)
+
+    def _beat(self) -> None:
+        """Keep this node's presence alive, and catch whatever the hints missed."""
+        self._beat_later()
+        self._soon(self._check_version)
+
+    async def _check_version(self) -> None:
+        if await self._announce() != self._cache.version:
+            await self._cache.reload()
+
+    async def _announce(self) -> int:
+        """Swap presence with the other nodes. Returns the room's version in the store."""
+        if not (self._node.shared and self._cache.version):
+            return self._cache.version
+        sighting = await self._node.shared.announce(self.code, self.peers.announcement())
+        self.peers.hear_of(sighting.elsewhere, self.room)
+        return sighting.version
+
     def _asleep(self) -> bool:
+        """Whether no player can have been playing just now."""
         # Just after a restart, presence elsewhere may be what this node left before it died.
         fresh = self._node.now() - self._node.started_at < PRESENCE_LIFETIME_SECONDS * 1000
         present = self.peers.here if fresh else self.peers.presence
-        return all(self.room.seat_of(key) is None for key in present.keys)
+        return self._held_up() or all(self.room.seat_of(key) is None for key in present.keys)
 
-    def _set_alarm(self) -> None:
+    def _held_up(self) -> bool:
+        """Whether the store has failed while the turn timer ran. That time is not charged."""
+        table = self.room.table
+        timed = clock.timer_end(self.room) is not None
+        return timed and table is not None and self._failed_at > table.clock_start
+
+    def _set_alarm(self, at_least: float = 0.001) -> None:
         """Only a node with a player connected keeps time, so an empty room sleeps."""
         if self._alarm:
             self._alarm.cancel()
             self._alarm = None
         deadline = clock.next_deadline(self.room, self._node.bot_pace)
-        if deadline and any(peer.seat is not None for peer in self.peers.all):
-            self._ring_in(max(1, deadline.at - self._node.now()) / 1000)
-
-    def _ring_in(self, seconds: float) -> None:
-        loop = asyncio.get_running_loop()
-        self._alarm = loop.call_later(seconds, lambda: self._node.spawn(self._ring()))
+        if deadline and self.peers.seated:
+            seconds = max(at_least, (deadline.at - self._node.now()) / 1000)
+            loop = asyncio.get_running_loop()
+            self._alarm = loop.call_later(seconds, lambda: self._node.spawn(self._ring()))
 
     async def _ring(self) -> None:
-        def fire(room: Room) -> Change:
-            return clock.fire(room, self._node.now(), self._node.bot_pace)
+        if await self._in_background(partial(self._cache.change, self._fire)):
+            self._set_alarm()
+        else:
+            self._set_alarm(at_least=ALARM_RETRY_SECONDS)
 
-        answered = await self._in_background(partial(self._change, fire))
-        self._set_alarm()
-        if self._alarm and not answered:
-            self._alarm.cancel()
-            self._ring_in(ALARM_RETRY_SECONDS)
+    def _fire(self, room: Room) -> Change:
+        if not self.peers.seated:
+            return Change(room)
+        if self._held_up():
+            return Change(clock.restart(room, self._node.now()))
+        return clock.fire(room, self._node.now(), self._node.bot_pace)
+
+
+def _check_token(peer: Peer, room: Room) -> None:
+    if peer.key is not None and not room.knows(peer.key):
+        raise refuse("bad_token")

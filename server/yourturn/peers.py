@@ -1,7 +1,11 @@
 """The sockets that this node has open to one room, and what each is sent when it changes."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Protocol
+
+from pydantic import ValidationError
+from pydantic_core import to_json
 
 from yourturn.failures import error_for
 from yourturn.stores.base import StoreError
@@ -60,6 +64,24 @@ class Peers:
             watchers=tuple(peer.name for peer in self.all if peer.seat is None),
         )
 
+    @property
+    def seated(self) -> bool:
+        return any(peer.seat is not None for peer in self.all)
+
+    def announcement(self) -> bytes | None:
+        """Who is here, for the other nodes. The same people always give the same bytes."""
+        here = self.here
+        return to_json({"keys": sorted(here.keys), "watchers": here.watchers}) if self.all else None
+
+    def hear_of(self, announcements: list[bytes], room: Room) -> None:
+        self.elsewhere = NOBODY
+        for announcement in sorted(announcements):
+            # A node of another release may say more, or say it differently.
+            with suppress(ValidationError):
+                theirs = Presence.model_validate_json(announcement, extra="ignore")
+                self.elsewhere = self.elsewhere.joined_with(theirs)
+        self.recount(room)
+
     def welcome(self, peer: Peer, room: Room, now: Millis) -> None:
         peer.seat = room.seat_of(peer.key)
         self.all.append(peer)
@@ -78,7 +100,8 @@ class Peers:
         dismissed, self.all = self.all, []
         self.presence = self.elsewhere
         for peer in dismissed:
-            send_error(peer.wire, refusal)
+            if send_error(peer.wire, refusal):
+                peer.wire.close(RETRY)
 
     def recount(self, room: Room) -> bool:
         """Tell everyone if presence has changed, and return whether it has."""

@@ -23,6 +23,8 @@ from yourturn_engine.snapshot import encode
 HELLO_SECONDS = 10
 # A client that is told to slow down this often, with no pause to speak of, is flooding.
 FLOOD = 200
+# Frames that are already queued arrive with no wait, in which other rooms could have run.
+FRAMES_PER_TURN = 16
 PONG = encode(Pong())
 
 router = APIRouter()
@@ -49,6 +51,7 @@ class Connection:
         self._address = address_of(websocket)
         self._id = str(next(_numbers))
         self._strikes = 0
+        self._frames = 0
 
     async def run(self, code: str) -> None:
         try:
@@ -60,10 +63,13 @@ class Connection:
             finally:
                 self._limits.socket_closed(self._address)
         except (Refusal, StoreError) as failure:
-            send_error(self._wire, self._counting_guesses(failure))
-            self._wire.close(RETRY)
+            self._turn_away(failure)
         except Gone:
             pass
+
+    def _turn_away(self, failure: Refusal | StoreError) -> None:
+        if send_error(self._wire, self._counting_guesses(failure)):
+            self._wire.close(RETRY)
 
     def _counting_guesses(self, failure: Refusal | StoreError) -> Refusal | StoreError:
         """Past the limit, a wrong code and a wrong token get one answer. A right token plays on."""
@@ -85,12 +91,14 @@ class Connection:
 
     async def _visit(self, code: str, hello: Hello) -> None:
         key = None if hello.token is None else key_of(hello.token)
-        if key is None and not self._limits.allows(GUESSES, self._address):
-            raise GUESSES.refusal()
+        if key is None:
+            self._limits.check(GUESSES, self._address)
         peer = Peer(self._wire, site_for(self._services.settings, self._websocket), key, hello.name)
 
         def admit(peers: Peers, room: Room) -> None:
             if key is None:
+                # Again, since guesses sent all at once passed the first check together.
+                self._limits.check(GUESSES, self._address)
                 self._limits.check_count("watcher_count", len(peers.presence.watchers))
             else:
                 twins = sum(other.key == key for other in peers.all)
@@ -101,6 +109,9 @@ class Connection:
                 await live.attach(peer, admit)
                 while True:
                     await self._obey(await self._receive(), live, peer)
+            except (Refusal, StoreError) as failure:
+                # Before detaching, which may have to wait for a store that is down.
+                self._turn_away(failure)
             finally:
                 await live.detach(peer)
 
@@ -121,6 +132,9 @@ class Connection:
     async def _receive(self) -> ClientMessage:
         """The next message that needs a room. Pings and unreadable frames are answered here."""
         while True:
+            self._frames += 1
+            if self._frames % FRAMES_PER_TURN == 0:
+                await asyncio.sleep(0)
             event = await self._websocket.receive()
             if event["type"] != "websocket.receive":
                 raise Gone

@@ -63,7 +63,10 @@ class SharedStore(Store):
 
     @abstractmethod
     async def watch(self, code: str, hint: Hint) -> None:
-        """Hints may be lost. One of None follows whenever the store knows that some were."""
+        """Hints may be lost. One of None follows whenever the store knows that some were.
+
+        It never fails: if the store is out of reach, the watch begins when it is back.
+        """
 
     @abstractmethod
     def unwatch(self, code: str) -> None: ...
