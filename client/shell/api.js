@@ -8,8 +8,8 @@ import { hasText, t } from "../kit/i18n.js";
 const PATIENCE_MS = 10_000;
 
 export class Refusal extends Error {
-  /** @param {Reason} error */
-  constructor({ reason, message, details }) {
+  /** @param {Partial<Reason> & { reason: string }} error */
+  constructor({ reason, message = "", details = {} }) {
     super(message);
     this.reason = reason;
     this.details = details;
@@ -29,7 +29,7 @@ export async function request(path, body) {
   const response = await fetch(urlOf(`api/${path}`), { ...posting, signal }).catch(() => null);
   const answer = await response?.json().catch(() => null);
   if (response?.ok && answer) return answer;
-  throw new Refusal(answer?.reason ? answer : { reason: "offline", message: "", details: {} });
+  throw new Refusal(answer?.reason ? answer : { reason: "offline" });
 }
 
 /**

@@ -25,6 +25,8 @@ export class Connection {
   #failures = 0;
   #retry = 0;
   #deadline = 0;
+  /** @type {((answered: boolean) => void)[]} one for each ping on its way */
+  #pongs = [];
   #pings = setInterval(() => this.#ping(this.#lastHeard + SILENCE_MS - performance.now()), PING_MS);
   #lifetime = new AbortController();
 
@@ -57,6 +59,17 @@ export class Connection {
     return true;
   }
 
+  /**
+   * The server answers in order, so a pong means that all sent before has been dealt with.
+   * @returns {Promise<boolean>} false if the socket was lost first
+   */
+  roundTrip() {
+    return new Promise((resolve) => {
+      if (this.send({ type: "ping" })) this.#pongs.push(resolve);
+      else resolve(false);
+    });
+  }
+
   close() {
     this.#lifetime.abort();
     clearInterval(this.#pings);
@@ -78,6 +91,7 @@ export class Connection {
     this.#lastHeard = performance.now();
     clearTimeout(this.#deadline);
     this.#deadline = 0;
+    if (message.type === "pong") this.#pongs.shift()?.(true);
     if (message.type === "room") this.#failures = 0;
     // The error is trusted over the close code, which a proxy may lose.
     if (message.type === "error" && ["bad_token", "room_not_found"].includes(message.code)) {
@@ -93,9 +107,9 @@ export class Connection {
    * @param {number} patience
    */
   #ping(patience) {
-    if (this.send({ type: "ping" })) {
-      this.#deadline ||= setTimeout(() => this.#drop(), Math.max(patience, PING_MS));
-    }
+    if (this.#socket?.readyState !== WebSocket.OPEN) return;
+    this.roundTrip();
+    this.#deadline ||= setTimeout(() => this.#drop(), Math.max(patience, PING_MS));
   }
 
   /** After a sleep or a change of network, a socket that looks open may be long dead. */
@@ -122,6 +136,7 @@ export class Connection {
     clearTimeout(this.#retry);
     clearTimeout(this.#deadline);
     this.#deadline = 0;
+    for (const resolve of this.#pongs.splice(0)) resolve(false);
     const socket = this.#socket;
     this.#socket = undefined;
     if (!socket) return;

@@ -5,9 +5,9 @@ import { listOf, t } from "../kit/i18n.js";
 import { cover, titleOf } from "./games.js";
 import { createInvitation } from "./invitation.js";
 import { createRoster } from "./roster.js";
-import { button, nameOf, refill } from "./widgets.js";
+import { button, nameOf, refill, setText } from "./widgets.js";
 
-/** @param {import("./room.js").Visit} visit */
+/** @param {import("./visit.js").Visit} visit */
 export function createLobby(visit) {
   const { session } = visit;
   const invitation = createInvitation();
@@ -43,7 +43,7 @@ export function createLobby(visit) {
     const count = room.seats.filter((player) => !player).length;
     const slow = room.seats.flatMap((player, seat) => (player?.ready ? [] : [nameOf(room, seat)]));
     const note = count ? t("lobby.waiting", { count }) : t("waitingFor", { names: listOf(slow) });
-    if (progress.textContent !== note) progress.textContent = note;
+    setText(progress, note);
     const timer = room.turn_seconds && t("timer.each", { count: room.turn_seconds });
     const about = h(
       "div",

@@ -32,7 +32,7 @@ export class Notices {
   #ticker = setInterval(() => this.update(), 1000);
   #visit;
 
-  /** @param {import("./room.js").Visit} visit */
+  /** @param {import("./visit.js").Visit} visit */
   constructor(visit) {
     this.#visit = visit;
     this.watchers = button("", () => visit.open("openPlayers"), "quiet");

@@ -4,10 +4,10 @@ import { urlOf } from "../kit/assets.js";
 import { h } from "../kit/dom.js";
 import { listOf, t } from "../kit/i18n.js";
 import { need } from "./loading.js";
-import { button, nameOf, refill } from "./widgets.js";
+import { button, nameOf, refill, setText } from "./widgets.js";
 
 /**
- * @param {import("./room.js").Visit} visit
+ * @param {import("./visit.js").Visit} visit
  * @param {import("../games/contract.js").GameModule} game
  */
 export function createResult(visit, game) {
@@ -59,8 +59,7 @@ export function createResult(visit, game) {
     again.setAttribute("aria-disabled", String(voted));
     change.hidden = !session.isHost;
     rules.href = urlOf(`rules/${room.game}?room=${room.code}`);
-    const note = rematchNote(room, voted && !again.hidden);
-    if (waiting.textContent !== note) waiting.textContent = note;
+    setText(waiting, rematchNote(room, voted && !again.hidden));
   }
 
   return { element, heading, update };

@@ -1,235 +1,24 @@
-/** A room's address: the join screen for a visitor, and for anyone else the lobby or the table. */
+/** A room's address: the door for a visitor, and the room itself for anyone else. */
 
 import { loadStyle } from "../kit/assets.js";
-import { h, setAttribute } from "../kit/dom.js";
-import { t } from "../kit/i18n.js";
-import { iconButton } from "../kit/icons.js";
-import { explain } from "./api.js";
-import { Chat } from "./chat.js";
-import { listGames, loadGame, titleOf } from "./games.js";
+import { listGames } from "./games.js";
 import { need } from "./loading.js";
-import { createLobby } from "./lobby.js";
-import { Notices } from "./notices.js";
 import { savedRoom } from "./saved-rooms.js";
-import { Session } from "./session.js";
-import { Table } from "./table.js";
-import { toast } from "./toast.js";
-import { focusOn, homeLink } from "./widgets.js";
-
-/** @import { ErrorMessage, GameInfo, RoomMessage } from "../protocol.js" */
-
-/** @type {GameInfo[]} */
-let games = [];
+import { Visit } from "./visit.js";
 
 /** @param {string} code */
 export async function show(code) {
   const styles = [loadStyle("styles/room.css"), loadStyle("styles/table.css")];
-  [games] = await need(Promise.all([listGames(), ...styles]));
+  const [games] = await need(Promise.all([listGames(), ...styles]));
+  const enter = () => new Visit(code, games, showDoor);
+
+  /** @param {import("../protocol.js").ErrorMessage | null} why */
+  async function showDoor(why) {
+    const { showJoin } = await need(import("./join.js"));
+    await showJoin(code, why, enter);
+  }
+
   const { tokens, joining, watching } = savedRoom(code);
-  if (tokens.length || joining || watching !== undefined) new Visit(code);
-  else await showDoor(code, null);
-}
-
-/**
- * @param {string} code
- * @param {ErrorMessage | null} why
- */
-async function showDoor(code, why) {
-  const { showJoin } = await need(import("./join.js"));
-  await showJoin(code, why, () => new Visit(code));
-}
-
-/** From entering a room to losing the last connection to it. */
-export class Visit {
-  /** @type {Table | undefined} */
-  table;
-  /** @type {import("../games/contract.js").GameModule | undefined} */
-  game;
-  /** Tells open dialogs of each `change` and `refusal`. */
-  events = new EventTarget();
-  #gameId = "";
-  /** @type {ReturnType<typeof createLobby> | undefined} */
-  #lobby;
-  /** @type {import("./playback.js").Step | undefined} a state that came before its renderer */
-  #early;
-  #over = false;
-  #title = h("h1", { class: "bar-title" }, "Your Turn");
-  #link = h("p", { class: "link-state", role: "status" });
-  #main = h("main");
-  #logDock = h("div", { class: "log-dock" });
-  #notices;
-  #frame;
-
-  /** @param {string} code */
-  constructor(code) {
-    this.session = new Session(code, {
-      changed: () => this.refresh(),
-      moved: (state, you, afterGap) => this.#move({ state, you }, afterGap),
-      said: (line, live) => this.chat.add(line, live),
-      failed: (error) => this.#fail(error),
-      ended: (error) => {
-        this.#leave();
-        showDoor(code, error);
-      },
-    });
-    this.chat = new Chat(this.session);
-    this.#notices = new Notices(this);
-    const menu = iconButton("menu", t("menu"), () => this.open("openMenu"));
-    const { watchers } = this.#notices;
-    const bar = h(
-      "header",
-      { class: "bar" },
-      homeLink(),
-      this.#title,
-      watchers,
-      this.chat.opener,
-      menu,
-      this.#link,
-    );
-    const side = h("aside", { class: "side" }, this.#logDock, this.chat.dock);
-    this.#frame = h("div", { class: "room" }, bar, this.#main, side);
-    document.body.replaceChildren(this.#frame);
-    this.refresh();
-  }
-
-  get info() {
-    return games.find(({ id }) => id === this.#gameId);
-  }
-
-  /** Starts afresh, with the tokens that are saved now. */
-  reenter() {
-    this.#leave();
-    new Visit(this.session.code);
-  }
-
-  /** @param {keyof typeof import("./dialogs.js")} name */
-  async open(name) {
-    const dialogs = await need(import("./dialogs.js"));
-    if (this.session.room && this.game) await dialogs[name](this, this.session.room);
-  }
-
-  async openFairness() {
-    const { openFairness } = await need(import("../fairness/panel.js"));
-    const { room } = this.session;
-    if (room && this.game) await openFairness({ room, game: this.game });
-  }
-
-  /** @param {Node[]} children */
-  showInMain(...children) {
-    const focused = document.activeElement;
-    this.#main.replaceChildren(this.#notices.element, ...children);
-    if (focused === document.body || !focused?.isConnected) focusOn(this.#main);
-  }
-
-  /** Brings the whole screen up to date. It is cheap, and called after anything happens. */
-  refresh() {
-    if (this.#over) return;
-    const { room } = this.session;
-    if (room && room.game !== this.#gameId) this.#load(room.game);
-    if (room && this.game) this.#draw(room);
-    this.#publish(room);
-    this.events.dispatchEvent(new Event("change"));
-  }
-
-  /** @param {string} id */
-  async #load(id) {
-    this.#gameId = id;
-    this.game = this.#early = undefined;
-    this.#clearTable();
-    const game = await need(loadGame(id));
-    if (id !== this.#gameId || this.#over) return;
-    this.game = game;
-    if (this.#early) this.#move(this.#early, true);
-    this.refresh();
-  }
-
-  /**
-   * @param {import("./playback.js").Step} step
-   * @param {boolean} afterGap
-   */
-  #move(step, afterGap) {
-    const { room } = this.session;
-    this.#early = this.game ? undefined : step;
-    if (!room || !this.game || room.status === "waiting") return;
-    if (this.table?.round !== step.state.round) {
-      this.#clearTable();
-      this.#lobby = undefined;
-      this.#frame.dataset.screen = "table";
-      this.table = new Table(this, this.game, { ...room, round: step.state.round });
-      this.#logDock.replaceChildren(this.table.log);
-    }
-    this.#notices.restartIdleClock();
-    this.table.add(step, afterGap);
-  }
-
-  /** @param {RoomMessage} room */
-  #draw(room) {
-    if (room.status === "waiting" && !this.#lobby) {
-      this.#clearTable();
-      this.#lobby = createLobby(this);
-      this.#frame.dataset.screen = "lobby";
-      this.showInMain(this.#lobby.element);
-      this.#notices.restartIdleClock();
-    }
-    if (room.status === "waiting") this.#lobby?.update(room);
-    this.table?.update(room);
-    this.#notices.update();
-    this.chat.update();
-    const title = titleOf(room.game);
-    const yours = this.session.holds(this.table?.shown?.state.view.turn);
-    this.#title.textContent = title;
-    document.title = yours ? `● ${t("turn.yours")} · ${title}` : `${title} · Your Turn`;
-  }
-
-  /**
-   * Shows the connection's state, and mirrors the page's on `<body>` for styles and tests.
-   * @param {RoomMessage | undefined} room
-   */
-  #publish(room) {
-    const { session, table } = this;
-    const current = session.online && Boolean(this.#lobby ?? table?.shown);
-    const waiting = room ? "reconnecting" : "connecting";
-    const note = current
-      ? ""
-      : this.#main.firstChild
-        ? t("link.reconnecting")
-        : t("link.connecting");
-    if (this.#link.textContent !== note) this.#link.textContent = note;
-    setBodyData({
-      connection: current ? "online" : waiting,
-      status: room?.status,
-      you: table?.shown?.you ?? room?.you,
-      seq: table?.shown?.state.seq,
-      busy: table?.busy || session.awaitingAnswer,
-    });
-  }
-
-  /** @param {ErrorMessage} error */
-  #fail(error) {
-    const detail = explain(error, this.#gameId);
-    const refusal = new CustomEvent("refusal", { detail: error, cancelable: true });
-    if (this.events.dispatchEvent(refusal)) toast(detail);
-  }
-
-  #clearTable() {
-    this.table?.destroy();
-    this.table = undefined;
-    this.#logDock.replaceChildren();
-  }
-
-  #leave() {
-    this.#over = true;
-    this.session.close();
-    this.#clearTable();
-    this.#notices.stop();
-    for (const name of Object.keys(document.body.dataset)) delete document.body.dataset[name];
-    for (const dialog of document.querySelectorAll("dialog")) dialog.close();
-  }
-}
-
-/** @param {Record<string, string | number | boolean | null | undefined>} values */
-function setBodyData(values) {
-  for (const [name, value] of Object.entries(values)) {
-    setAttribute(document.body, `data-${name}`, value);
-  }
+  if (tokens.length || joining || watching !== undefined) enter();
+  else await showDoor(null);
 }

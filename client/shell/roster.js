@@ -8,7 +8,7 @@ import { button, nameOf, refill } from "./widgets.js";
 
 /** @import { RoomMessage } from "../protocol.js" */
 
-/** @param {import("./room.js").Visit} visit */
+/** @param {import("./visit.js").Visit} visit */
 export function createRoster(visit) {
   const { session } = visit;
   const list = h("ul", { class: "roster plain-list", "aria-label": t("players") });
@@ -30,7 +30,7 @@ export function createRoster(visit) {
       return missing && button(t("standIn.offer"), () => session.send({ type: "stand_in", seat }));
     }
     if (session.holds(seat))
-      return button(t("seat.edit"), () => visit.open("openOwnSeat"), "quiet");
+      return button(t("seat.edit"), () => visit.open("openOwnSeat", seat), "quiet");
     if (!session.isHost) return null;
     const free = button(t("seat.free"), () => session.send({ type: "free_seat", seat }), "quiet");
     free.setAttribute("aria-label", `${t("seat.free")}: ${nameOf(room, seat)}`);

@@ -1,6 +1,7 @@
 /** This page's presence in a room: a connection for each seat that it holds, or one to watch. */
 
 import { entropyFor, sawRoom, sawState } from "../fairness/witness.js";
+import { Refusal } from "./api.js";
 import { Connection } from "./connection.js";
 import { forgetToken, keepTokens, savedRoom, saveRoom } from "./saved-rooms.js";
 
@@ -16,6 +17,8 @@ import { forgetToken, keepTokens, savedRoom, saveRoom } from "./saved-rooms.js";
  * @property {boolean} [greeted] it has done what a new connection does unasked
  * @property {ClientMessage} [lastSent]
  * @property {Act} [unanswered]
+ * @property {number} [seq] of its last state
+ * @property {ErrorMessage[]} [refusals] collected for `ask`
  */
 
 /**
@@ -23,7 +26,7 @@ import { forgetToken, keepTokens, savedRoom, saveRoom } from "./saved-rooms.js";
  * @property {() => void} changed
  * @property {(state: StateMessage, you: number | null, afterGap: boolean) => void} moved
  * @property {(line: ChatMessage, live: boolean) => void} said
- * @property {(error: ErrorMessage) => void} failed
+ * @property {(error: import("./api.js").Reason) => void} failed
  * @property {(error: ErrorMessage | null) => void} ended no connection is left
  */
 
@@ -88,6 +91,11 @@ export class Session {
     return this.#lines.some((line) => line.unanswered);
   }
 
+  /** The latest state that any connection has heard of. */
+  get seq() {
+    return Math.max(...this.#lines.map((line) => line.seq ?? 0));
+  }
+
   get isHost() {
     return this.holds(this.room?.host);
   }
@@ -110,19 +118,26 @@ export class Session {
   send(message, seat = this.room?.host) {
     const line = this.#lineOf(seat);
     if (!line?.current || !line.connection.send(message)) {
-      const details = {};
-      this.#listener.failed({
-        type: "error",
-        code: "unavailable",
-        reason: "offline",
-        message: "",
-        details,
-      });
+      this.#listener.failed(new Refusal({ reason: "offline" }));
       return false;
     }
     line.lastSent = message;
     if (message.type === "act") line.unanswered = message;
     return true;
+  }
+
+  /**
+   * Sends a command of the host's, and throws a `Refusal` unless it was carried out.
+   * @param {ClientMessage} message
+   */
+  async ask(message) {
+    const line = this.#lineOf(this.room?.host);
+    if (!line?.current) throw new Refusal({ reason: "offline" });
+    line.refusals = [];
+    const answered = line.connection.send(message) && (await line.connection.roundTrip());
+    const [refusal] = line.refusals;
+    line.refusals = undefined;
+    if (refusal || !answered) throw new Refusal(refusal ?? { reason: "offline" });
   }
 
   /** Says that every seat held here is ready for the next round. */
@@ -206,6 +221,7 @@ export class Session {
     sawState(line.room, state);
     const afterGap = !line.current;
     const move = line.unanswered;
+    line.seq = state.seq;
     line.current = true;
     line.unanswered = undefined;
     // The move was lost on its way. Its `seq` lets it be played at most once.
@@ -223,7 +239,8 @@ export class Session {
     if (error.code !== "unavailable") line.unanswered = undefined;
     // A twin tab was ready first, and the round has begun.
     if (line.lastSent?.type === "ready" && error.reason === "mid_round") return;
-    this.#listener.failed(error);
+    if (line.refusals) line.refusals.push(error);
+    else this.#listener.failed(error);
   }
 
   /** @param {Line} line */

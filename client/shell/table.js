@@ -14,7 +14,7 @@ import { focusOn, nameOf, refill } from "./widgets.js";
 
 /** @import { Scene } from "../games/contract.js" */
 /** @import { Step } from "./playback.js" */
-/** @import { Visit } from "./room.js" */
+/** @import { Visit } from "./visit.js" */
 
 const MOVES_KEPT = 300;
 
@@ -67,7 +67,9 @@ export class Table {
   }
 
   get busy() {
-    return this.#playback.busy;
+    const { session } = this.#visit;
+    const behind = (this.shown?.state.seq ?? 0) < session.seq;
+    return this.#playback.busy || behind || session.awaitingAnswer;
   }
 
   /**
@@ -128,12 +130,13 @@ export class Table {
   #sceneOf({ state, you }) {
     const { session, info } = this.#visit;
     const room = this.#room;
+    const latest = session.online && state.seq >= session.seq;
     return {
       view: state.view,
       options: room.options,
       you,
       side: (info?.one_device ? session.seats[0] : you) ?? 0,
-      legal: session.online && !session.awaitingAnswer ? state.legal : [],
+      legal: latest && !session.awaitingAnswer ? state.legal : [],
       seats: room.seats,
       name: (seat) => nameOf(room, seat),
     };

@@ -114,6 +114,15 @@ export function refill(parent, ...children) {
   if (lostFocus) focusOn(parent.closest("dialog, main") ?? document.querySelector("main"));
 }
 
+/**
+ * A live region speaks again whenever its text is set, even to the same.
+ * @param {Element} element
+ * @param {string} text
+ */
+export function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
 /** @param {Element | null} element something that is not itself a control */
 export function focusOn(element) {
   if (!(element instanceof HTMLElement)) return;

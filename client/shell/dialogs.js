@@ -1,0 +1,217 @@
+/** A room's menu and dialogs, loaded when the first of them is asked for. */
+
+import { announce } from "../kit/announce.js";
+import { loadStyle, urlOf } from "../kit/assets.js";
+import { openDialog } from "../kit/dialog.js";
+import { h } from "../kit/dom.js";
+import { t } from "../kit/i18n.js";
+import { remember } from "../kit/storage.js";
+import { listGamesWithTexts } from "./games.js";
+import { createInvitation, createLinkBox } from "./invitation.js";
+import { need } from "./loading.js";
+import { createRoster } from "./roster.js";
+import { savedRoom, saveRoom } from "./saved-rooms.js";
+import { takeSeat, typedName } from "./seating.js";
+import { soundIsOn, switchSound } from "./sounds.js";
+import { attempts, button, field, form, languageSelect, nameInput, nameOf } from "./widgets.js";
+
+/** @import { RoomMessage } from "../protocol.js" */
+/** @import { Visit } from "./visit.js" */
+
+/** @typedef {(visit: Visit, room: RoomMessage) => unknown} Opener */
+
+/** @type {Opener} */
+export function openMenu(visit, room) {
+  const { session, table } = visit;
+  const seated = session.seats.length > 0;
+  const out = table?.shown?.state.view.out ?? [];
+  const playing = room.status === "playing" && session.seats.some((seat) => !out.includes(seat));
+
+  /**
+   * @param {string} label
+   * @param {Opener} open
+   * @param {string} [kind]
+   */
+  function item(label, open, kind = "") {
+    const choose = () => {
+      dialog.close();
+      open(visit, session.room ?? room);
+    };
+    return button(label, choose, `quiet ${kind}`);
+  }
+
+  const sounds = h("input", { type: "checkbox", checked: soundIsOn() });
+  sounds.onchange = () => switchSound(sounds.checked);
+  const items = h(
+    "div",
+    { class: "menu" },
+    item(t("rules"), openRules),
+    item(t("menu.players"), openPlayers),
+    table && item(t("log"), openLog),
+    table && item(t("menu.position"), openPosition),
+    item(t("result.check"), () => visit.openFairness()),
+    seated ? item(t("handOff"), openHandOff) : item(t("claim"), openClaim),
+    !seated && item(t("watch.stop"), stopWatching),
+    session.isHost && item(t("timer"), openTimer),
+    playing && item(t("resign"), openResign, "danger"),
+  );
+  const soundSwitch = h("label", { class: "check" }, sounds, t("menu.sound"));
+  const dialog = openDialog(
+    t("menu"),
+    items,
+    h("div", { class: "choices" }, soundSwitch, languageSelect()),
+  );
+}
+
+/** @type {Opener} */
+export async function openRules({ game }, room) {
+  const { rulesText } = await need(import("./rules.js"));
+  if (game) openDialog(t("rules"), rulesText(game, room.options, "h3"));
+}
+
+/** @type {Opener} */
+export function openPlayers(visit) {
+  const roster = createRoster(visit);
+  const invitation = createInvitation();
+  const update = () => {
+    const { room } = visit.session;
+    if (!room) return;
+    roster.update(room);
+    invitation.update(room);
+  };
+  update();
+  const dialog = openDialog(t("menu.players"), roster.element, invitation.element);
+  visit.follow(dialog, update);
+}
+
+/** @type {Opener} */
+function openLog({ table }) {
+  if (!table) return;
+  const dock = table.log.parentElement;
+  const empty = !table.log.firstChild && h("p", { class: "soft" }, t("log.empty"));
+  openDialog(t("log"), empty, table.log).addEventListener("close", () => {
+    if (!dock?.firstChild) dock?.append(table.log);
+  });
+}
+
+/** @type {Opener} */
+function openPosition({ table }) {
+  const lines = table?.describe() ?? [];
+  openDialog(t("menu.position"), ...lines.map((line) => h("p", {}, line)));
+  announce(lines.join(" "));
+}
+
+/** @type {Opener} */
+function openHandOff({ session }, room) {
+  const parts = session.seats.flatMap((seat) => {
+    const { input, copier, qr, show } = createLinkBox(t("handOff.link"));
+    // Built on the invitation, whose address works from another device.
+    show(new URL(`../my-seat/${room.code}#${session.tokenOf(seat)}`, room.url).href);
+    qr.classList.add("large");
+    const warning = t("handOff.warning", { name: nameOf(room, seat) });
+    return [h("p", { class: "problem" }, warning), qr, input, copier];
+  });
+  const reach = room.reach !== "internet" && h("p", { class: "soft" }, t(`reach.${room.reach}`));
+  openDialog(t("handOff"), ...parts, reach);
+}
+
+/** @type {Opener} */
+function openResign(visit, room) {
+  const { session, table } = visit;
+  const seats = session.seats.filter((seat) => !table?.shown?.state.view.out.includes(seat));
+  const choices = seats.map((seat) => {
+    const label = seats.length > 1 ? t("resign.as", { name: nameOf(room, seat) }) : t("resign");
+    return button(label, () => session.send({ type: "resign" }, seat) && dialog.close(), "danger");
+  });
+  const stay = button(t("resign.stay"), () => dialog.close(), "primary");
+  const question = h("p", {}, t("resign.ask"));
+  const dialog = openDialog(
+    t("resign"),
+    question,
+    h("div", { class: "choices" }, stay, ...choices),
+  );
+  visit.follow(dialog, () => session.room?.status === "playing" || dialog.close());
+}
+
+/**
+ * @param {Visit} visit
+ * @param {RoomMessage} room
+ * @param {number} [seat]
+ */
+export function openOwnSeat({ session }, room, seat = session.seats[0]) {
+  const name = nameInput(room.seats[seat]?.name);
+  const { problem, attempt } = attempts();
+  const rename = () => {
+    const typed = typedName(name);
+    if (!session.send({ type: "rename", name: typed }, seat)) return;
+    if (seat === session.seats[0]) remember("name", typed);
+    dialog.close();
+  };
+  const leave = () => session.send({ type: "leave" }, seat) && dialog.close();
+  const save = h("button", { class: "button primary" }, t("save"));
+  const dialog = openDialog(
+    t("seat.own"),
+    form(() => attempt(rename), field(t("name"), name), problem, save),
+    button(t("seat.leave"), leave, "danger"),
+  );
+}
+
+/** @type {Opener} */
+export function openSeating(visit, room) {
+  const name = nameInput(savedRoom(room.code).watching || undefined);
+  const { problem, attempt } = attempts();
+  const sit = async () => {
+    await takeSeat(room.code, typedName(name));
+    visit.reenter();
+  };
+  const join = h("button", { class: "button primary" }, t("join"));
+  openDialog(
+    t("watch.sit"),
+    form(() => attempt(sit), field(t("name"), name), problem, join),
+  );
+}
+
+/** @type {Opener} */
+async function openClaim(visit, room) {
+  const door = await need(import("./join.js"));
+  door.openClaim(room, () => visit.reenter());
+}
+
+/** @type {Opener} */
+function stopWatching(_, room) {
+  saveRoom(room.code, null);
+  location.assign(urlOf(""));
+}
+
+/** @type {Opener} */
+async function openTimer({ session }, room) {
+  const { createTimerChoice } = await need(import("./setup.js"));
+  const timer = createTimerChoice(room.turn_seconds);
+  const submit = () =>
+    session.send({ type: "set_timer", turn_seconds: timer.read() }) && dialog.close();
+  const save = h("button", { class: "button primary" }, t("save"));
+  const dialog = openDialog(t("timer"), form(submit, timer.element, save));
+}
+
+/** @type {Opener} */
+export async function openSetup(visit, room) {
+  const { session } = visit;
+  const [{ createSetup }, all] = await need(
+    Promise.all([import("./setup.js"), listGamesWithTexts(), loadStyle("styles/setup.css")]),
+  );
+  // Players who share this screen could not keep a hand from each other.
+  const games = all.filter(
+    (game) => game.one_device || session.seats.length < 2 || game.id === room.game,
+  );
+  const setup = createSetup(games, { ...room, seats: room.seats.length });
+  const { problem, attempt } = attempts(setup.gameId);
+  const submit = async () => {
+    const { turn_seconds, ...table } = setup.read();
+    await session.ask({ type: "configure", ...table });
+    await session.ask({ type: "set_timer", turn_seconds });
+    dialog.close();
+  };
+  const save = h("button", { class: "button primary" }, t("save"));
+  const fields = form(() => attempt(submit), setup.picker, setup.seats, setup.more, problem, save);
+  const dialog = openDialog(t("result.change"), fields);
+}
