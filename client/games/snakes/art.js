@@ -1,12 +1,12 @@
 /** Draws the squares, and whatever snakes and ladders the room has. */
 
+import { STAR } from "../../kit/dice/table.js";
 import { svg } from "../../kit/dom.js";
 import { centreOf, SIDE, spineOf } from "./geometry.js";
 
 /** @typedef {import("../../kit/dice/pawn.js").Spot} Spot */
 
 const SKINS = 5;
-const STAR = "M0 -30L9 -11L29 -9L14 5L18 25L0 15L-18 25L-14 5L-29 -9L-9 -11Z";
 
 /** @param {Spot[]} points */
 function through(points) {

@@ -17,7 +17,7 @@ export function mount(stage, shell) {
   const die = new Die(t("snakes.roll"), () => shell.act({ type: "roll" }));
   const size = { label: t("snakes.board"), width: SIDE, height: SIDE + LEDGE };
   const [art, pieces] = [svg("g"), svg("g")];
-  layTable(stage, size, die.button).append(
+  layTable(stage, size, die.button).board.append(
     svg("rect", { class: "snakes-pen", y: SIDE + 10, width: 520, height: LEDGE, rx: 20 }),
     svg("text", { class: "snakes-start", x: 420, y: SIDE + 58 }, t("snakes.start")),
     art,

@@ -3,6 +3,7 @@
 import { h, setAttribute, svg } from "../dom.js";
 import { mark } from "../marks.js";
 import { play } from "../motion.js";
+import { singlePress } from "./table.js";
 
 /** Each face's pips on a three by three grid, and the turn of the cube that shows that face. */
 const FACES = [
@@ -47,7 +48,7 @@ export class Die {
   constructor(label, roll) {
     this.button = h(
       "button",
-      { type: "button", class: "die", onclick: () => this.#ready && roll() },
+      { type: "button", class: "die", ...singlePress(() => this.#ready && roll()) },
       this.#holder,
       h("span", { class: "die-label" }, label),
       this.#roller,

@@ -3,11 +3,13 @@
 import { h, svg } from "../dom.js";
 import { prefersStill } from "../motion.js";
 
+export const STAR = "M0 -30L9 -11L29 -9L14 5L18 25L0 15L-18 25L-14 5L-29 -9L-9 -11Z";
+
 /** How far the wooden frame reaches beyond the squares. */
-export const FRAME = 22;
+const FRAME = 22;
 
 /**
- * Lays the table out on the stage, and gives the framed board to draw on.
+ * Lays the table out on the stage, with a framed board to draw on.
  * @param {HTMLElement} stage
  * @param {{label: string, width: number, height: number}} inside the board within its frame
  * @param {Element[]} controls
@@ -29,7 +31,21 @@ export function layTable(stage, { label, width, height }, ...controls) {
   const table = h("div", { class: "dice-table" }, board, tray);
   table.style.setProperty("--ratio", String(outer.width / outer.height));
   stage.append(table);
-  return board;
+  return { table, board };
+}
+
+/**
+ * Listeners for a control that must act once per press. The answer to the first half of a double
+ * click can come before the second, which would then play the next move too. So can a held key.
+ * @param {(event: MouseEvent) => unknown} act
+ */
+export function singlePress(act) {
+  return {
+    onclick: (/** @type {MouseEvent} */ event) => event.detail === 2 || act(event),
+    onkeydown: (/** @type {KeyboardEvent} */ event) => {
+      if (event.repeat && event.key === "Enter") event.preventDefault();
+    },
+  };
 }
 
 /**

@@ -1,0 +1,204 @@
+/**
+ * Picking a token. A cell is half a fingertip wide on a phone, so each token that can move gets a
+ * number and a button beside the die, and a tap on the board goes to the nearest one.
+ */
+
+import { STAR, singlePress } from "../../kit/dice/table.js";
+import { h, setAttribute, svg } from "../../kit/dom.js";
+import { drawSign } from "./art.js";
+import { HOME, sameCell } from "./geometry.js";
+import { describeLanding } from "./words.js";
+
+/** @typedef {import("../../kit/dice/pawn.js").Spot} Spot */
+/** @typedef {import("./types.js").Landing} Landing */
+/** @typedef {import("../contract.js").Scene<import("./types.js").Types>} Scene */
+
+/** How far from a token, in CSS pixels, a tap still picks it. */
+const REACH = 32;
+/** How long the only possible move is shown before it plays itself. */
+const BEAT = 550;
+
+const SIGNS = {
+  capture: "M-26 -16L-16 -26L0 -10L16 -26L26 -16L10 0L26 16L16 26L0 10L-16 26L-26 16L-10 0Z",
+  home: "M0 -28L30 0H21V26H7V8H-7V26H-21V0H-30Z",
+  enter: "M0 -28L26 2H9V26H-9V2H-26Z",
+  safe: STAR,
+  walk: "M-20 -7h14v14h-14ZM6 -7h14v14H6Z",
+};
+
+/** @param {Landing} landing */
+function signFor({ captures, end, safe }) {
+  if (captures.length > 0) return SIGNS.capture;
+  if (end === HOME) return SIGNS.home;
+  if (end === 0) return SIGNS.enter;
+  return safe ? SIGNS.safe : SIGNS.walk;
+}
+
+/**
+ * @param {number} token
+ * @param {Spot} spot
+ */
+function drawNumber(token, { x, y }) {
+  return svg(
+    "g",
+    { class: "ludo-number", transform: `translate(${x} ${y})` },
+    svg("circle", { r: 31 }),
+    svg("text", { y: 17 }, token + 1),
+  );
+}
+
+export class Picker {
+  /** Under the tokens: where each would go. */
+  trails = svg("g");
+  /** Over the tokens. */
+  numbers = svg("g");
+  buttons = [0, 1, 2, 3].map((token) =>
+    h("button", {
+      type: "button",
+      class: "ludo-choice",
+      hidden: true,
+      "data-token": token,
+      ...singlePress(() => this.#pick(token)),
+    }),
+  );
+  /** @type {{token: number, spot: Spot}[]} where a tap picks which token */
+  #targets = [];
+  /** @type {number | undefined} */
+  #timer;
+  #drawn = "";
+  #pieces;
+  #die;
+  #move;
+
+  /**
+   * @param {import("./pieces.js").Pieces} pieces
+   * @param {HTMLElement} die
+   * @param {(token: number) => void} move
+   */
+  constructor(pieces, die, move) {
+    this.#pieces = pieces;
+    this.#die = die;
+    this.#move = move;
+  }
+
+  /** @param {Scene} scene */
+  draw(scene) {
+    const { view, legal } = scene;
+    // Presence and chat redraw the scene too, and must not restart the beat or move the focus.
+    const drawn = JSON.stringify([view, legal, scene.side]);
+    if (drawn === this.#drawn) return;
+    this.clear();
+    this.#drawn = drawn;
+    const seat = view.turn;
+    if (seat === null) return;
+
+    const offered = view.landings.filter(({ token }) =>
+      legal.some((action) => action.type === "move" && action.token === token),
+    );
+    for (const landing of view.landings) this.#drawTrail(seat, landing, view.tokens[seat]);
+    this.#targets = this.#targetsOf(seat, offered);
+    // Tokens that stand together make one and the same move.
+    const ends = new Set(offered.map(({ end }) => end));
+    if (ends.size === 1) this.#playSoon(offered[0].token);
+    if (ends.size > 1) this.#offer(scene, seat, offered);
+  }
+
+  clear() {
+    clearTimeout(this.#timer);
+    this.#drawn = "";
+    this.#targets = [];
+    setAttribute(this.#die, "data-only-move", false);
+    this.trails.replaceChildren();
+    this.numbers.replaceChildren();
+    if (this.buttons.some((button) => button === document.activeElement)) this.#die.focus();
+    for (const button of this.buttons) button.hidden = true;
+  }
+
+  /**
+   * @param {MouseEvent} event
+   * @param {SVGSVGElement} board
+   */
+  tap(event, board) {
+    const toScreen = board.getScreenCTM() ?? undefined;
+    const [nearest] = this.#targets
+      .map(({ token, spot }) => {
+        const { x, y } = new DOMPoint(spot.x, spot.y).matrixTransform(toScreen);
+        return { token, distance: Math.hypot(x - event.clientX, y - event.clientY) };
+      })
+      .sort((one, other) => one.distance - other.distance);
+    const reach = Math.max(REACH, board.getBoundingClientRect().width / 18);
+    if (nearest?.distance <= reach) this.#pick(nearest.token);
+  }
+
+  /** @param {number} token */
+  #pick(token) {
+    if (!this.#targets.some((target) => target.token === token)) return;
+    clearTimeout(this.#timer);
+    this.#move(token);
+  }
+
+  /** @param {number} token */
+  #playSoon(token) {
+    setAttribute(this.#die, "data-only-move", true);
+    // Nobody sees the beat in a hidden tab, where a timer may be held back for a minute.
+    if (document.hidden) queueMicrotask(() => this.#pick(token));
+    else this.#timer = setTimeout(() => this.#pick(token), BEAT);
+  }
+
+  /**
+   * A token can be tapped where it stands, or where it would land unless another stands there.
+   * @param {number} seat
+   * @param {Landing[]} landings
+   */
+  #targetsOf(seat, landings) {
+    const pieces = this.#pieces;
+    const standing = landings.map(({ token }) => ({
+      token,
+      spot: pieces.pawn({ seat, token }).spot,
+    }));
+    const landing = landings
+      .map(({ token, end }) => ({ token, spot: pieces.spot({ seat, token }, end) }))
+      .filter(({ spot }) => !standing.some((other) => sameCell(other.spot, spot)));
+    return [...standing, ...landing];
+  }
+
+  /**
+   * @param {number} seat
+   * @param {Landing} landing
+   * @param {number[]} own
+   */
+  #drawTrail(seat, landing, own) {
+    const { token, end } = landing;
+    const trail = svg("g", { class: "ludo-trail", "data-token": token, "data-end": end });
+    for (let progress = own[token] + 1; progress < end; progress++) {
+      const { x, y } = this.#pieces.spot({ seat, token }, progress);
+      trail.append(svg("circle", { cx: x, cy: y, r: 12 }));
+    }
+    const { x, y } = this.#pieces.spot({ seat, token }, end);
+    trail.append(svg("rect", { x: x - 52, y: y - 52, width: 104, height: 104, rx: 26 }));
+    this.trails.append(trail);
+  }
+
+  /**
+   * @param {Scene} scene
+   * @param {number} seat
+   * @param {Landing[]} landings
+   */
+  #offer(scene, seat, landings) {
+    landings.forEach((landing, index) => {
+      const { token } = landing;
+      const { x, y, scale = 1 } = this.#pieces.pawn({ seat, token }).spot;
+      this.numbers.append(drawNumber(token, { x, y: y + 42 * scale }));
+
+      const button = this.buttons[token];
+      const sign = drawSign("", signFor(landing), { x: 32, y: 32 });
+      button.replaceChildren(`${token + 1}`, svg("svg", { viewBox: "0 0 64 64" }, sign));
+      button.title = describeLanding(landing, scene);
+      setAttribute(button, "aria-label", button.title);
+      // Half go on each side, so that the die stays under the thumb.
+      setAttribute(button, "data-before", index < landings.length / 2);
+      button.hidden = false;
+    });
+    if (document.activeElement === this.#die) this.buttons[landings[0].token].focus();
+  }
+}

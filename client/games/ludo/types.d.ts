@@ -1,0 +1,105 @@
+// Generated from the engine's models by scripts/generate_types.py. Do not edit.
+
+export interface Arrived {
+  type: "arrived";
+  seat: number;
+  token: number;
+  home: number;
+  needed: number;
+}
+
+export interface Captured {
+  type: "captured";
+  seat: number;
+  victim: number;
+  token: number;
+}
+
+export interface Landing {
+  token: number;
+  end: number;
+  captures: Array<Piece>;
+  safe: boolean;
+}
+
+export interface LudoOptions {
+  /** Two tokens start on the track, and any two home win. */
+  quick: boolean;
+  /** Opponents cannot pass or land on a pair, except on a safe square. */
+  blockades: boolean;
+}
+
+export interface LudoView {
+  turn: number | null;
+  winner: number | null;
+  out: Array<number>;
+  tokens: Array<Array<number>>;
+  die: number | null;
+  /** One for each token that can use `die`. */
+  landings: Array<Landing>;
+  /** Who rolled last, and what. */
+  last_roll: [number, number] | null;
+  needed_home: number;
+  starts: Array<number>;
+  safe: Array<number>;
+}
+
+export interface Move {
+  type: "move";
+  token: number;
+}
+
+export interface Moved {
+  type: "moved";
+  seat: number;
+  token: number;
+  start: number;
+  path: Array<number>;
+}
+
+export interface Piece {
+  seat: number;
+  token: number;
+}
+
+export interface Resigned {
+  type: "resigned";
+  seat: number;
+}
+
+export interface Roll {
+  type: "roll";
+}
+
+export interface Rolled {
+  type: "rolled";
+  seat: number;
+  die: number;
+}
+
+export interface RollsAgain {
+  type: "rolls_again";
+  seat: number;
+}
+
+export interface Stuck {
+  type: "stuck";
+  seat: number;
+  reason: "needs_six" | "overshoot" | "blockade" | "third_six";
+}
+
+export interface Won {
+  type: "won";
+  seat: number;
+}
+
+export type GameAction = Roll | Move;
+
+export type GameEvent = Rolled | Moved | Captured | Arrived | Stuck | RollsAgain | Resigned | Won;
+
+export interface Types {
+  options: LudoOptions;
+  view: LudoView;
+  action: GameAction;
+  event: GameEvent;
+}

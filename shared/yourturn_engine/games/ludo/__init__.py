@@ -1,0 +1,3 @@
+from yourturn_engine.games.ludo.rules import Ludo
+
+GAME = Ludo

@@ -1,0 +1,15 @@
+"""Plays Ludo through the page."""
+
+from tests.browser.games.dice import ROLL, drawn_after, drawn_seq, use
+
+CHOICE = ".ludo-choice:not([hidden])"
+ONLY_MOVE = ".die[data-only-move]"
+
+
+async def take_turn(page, keyboard=False):
+    """Makes one move if the page has one to make, and tells whether it did."""
+    seq = await drawn_seq(page)
+    if await page.locator(ONLY_MOVE).count():
+        await drawn_after(page, seq)
+        return True
+    return await use(page, f"{ROLL}, {CHOICE}", keyboard)
