@@ -16,7 +16,7 @@ import { recall, remember } from "../kit/storage.js";
  * @property {string[]} commitments each one shown for this round
  * @property {Gift[]} gifts
  * @property {Record<string, string>} held the names of this browser's seats, once play began
- * @property {number[]} bots
+ * @property {{game: string, bots: boolean[]}} [table] as it was in play, with an entry per seat
  *
  * @typedef {Record<string, {you: number | null, events: any[]}[]>} Sights every version, by seq
  */
@@ -65,8 +65,14 @@ export function entropyFor(room) {
   return gift.entropy;
 }
 
-/** @param {RoomMessage} room */
-export function sawRoom(room) {
+/**
+ * @param {RoomMessage} room
+ * @param {boolean} [afterGap] it opens a connection, so it answers nothing that was sent before
+ */
+export function sawRoom(room, afterGap = false) {
+  for (const mine of given.values()) {
+    if (afterGap && mine.gift.seat === room.you) mine.answerBy = 0;
+  }
   const id = idOf(room);
   const notes = notesOf(id);
   const before = JSON.stringify(notes);
@@ -81,7 +87,7 @@ export function sawRoom(room) {
   for (const gift of gifts) followGift(gift, room);
   if (room.status === "playing") {
     if (room.you !== null) notes.held[room.you] = room.seats[room.you]?.name ?? "";
-    notes.bots = room.seats.flatMap((player, seat) => (player?.bot ? [seat] : []));
+    notes.table ??= { game: room.game, bots: room.seats.map((player) => player?.bot === true) };
   }
   if (JSON.stringify(notes) !== before) keep("notes", id, notes, ROUNDS_NOTED);
 }
@@ -131,7 +137,7 @@ function idOf(room) {
  * @returns {Notes}
  */
 function notesOf(id) {
-  return recall(`notes.${id}`, { commitments: [], gifts: [], held: {}, bots: [] });
+  return recall(`notes.${id}`, { commitments: [], gifts: [], held: {} });
 }
 
 /**

@@ -1,0 +1,222 @@
+/**
+ * Holds a round's record against its own secret, and against what this browser noted.
+ *
+ * A finding `fails` only on a contradiction. Where this browser cannot know, because it was away
+ * or another device spoke for the seat, the finding stays `open`.
+ */
+
+import { isolate, t } from "../kit/i18n.js";
+import { commitmentTo, streamOf } from "./stream.js";
+
+/** @typedef {import("../protocol.js").GameRecord} GameRecord */
+/** @typedef {import("../games/contract.js").GameModule} GameModule */
+/** @typedef {import("./witness.js").Notes} Notes */
+/** @typedef {import("./witness.js").Sights} Sights */
+/** @typedef {Record<string, any>} Event */
+/** @typedef {"holds" | "open" | "doubt" | "fails"} Outcome */
+/** @typedef {{topic: string, outcome: Outcome, text: string}} Finding */
+
+/** @type {Outcome[]} */
+const WORST_FIRST = ["fails", "doubt", "open", "holds"];
+const BOT_ENTROPY = "0".repeat(32);
+
+/**
+ * @param {GameRecord} record
+ * @param {{notes: Notes, sights: Sights}} testimony
+ * @param {GameModule} game the record's
+ * @returns {Promise<Finding[]>}
+ */
+export async function examine(record, { notes, sights }, game) {
+  const chance = await checkChance(record, game);
+  const findings = {
+    secret: checkSecret(record, notes),
+    table: checkTable(record, notes),
+    entropy: checkEntropy(record, notes),
+    chance,
+    // An audit stops at a false record, before it comes to what was shown.
+    shown: await checkShown(record, sights, chance.outcome === "holds" ? game.audit : undefined),
+  };
+  return Object.entries(findings).flatMap(([topic, found]) => (found ? [{ topic, ...found }] : []));
+}
+
+/** @param {Finding[]} findings */
+export function verdictOn(findings) {
+  return WORST_FIRST.find((worst) => findings.some(({ outcome }) => outcome === worst)) ?? "open";
+}
+
+/**
+ * @param {GameRecord} record
+ * @returns {Event[]}
+ */
+export function rollsIn(record) {
+  return stepsOf(record).flat().filter(isRoll);
+}
+
+/**
+ * @param {GameRecord} record
+ * @param {number} seat
+ */
+export function nameIn(record, seat) {
+  return isolate(record.names[seat] ?? String(seat + 1));
+}
+
+/**
+ * @param {GameRecord} record
+ * @param {Notes} notes
+ */
+function checkSecret(record, { commitments }) {
+  const actual = commitmentTo(record.secret);
+  if (commitments.length > 1) return found("fails", t("fair.secret.swapped"));
+  if ([record.commitment, ...commitments].some((shown) => shown !== actual)) {
+    return found("fails", t("fair.secret.wrong"));
+  }
+  if (commitments.length === 0) return found("open", t("fair.secret.unseen"));
+  return found("holds", t("fair.secret.holds"));
+}
+
+/**
+ * Entropy for an extra seat or for a bot would be the server's own choice, made last.
+ * @param {GameRecord} record
+ * @param {Notes} notes
+ */
+function checkTable(record, { table }) {
+  if (!table) return null;
+  if (table.game !== record.game || table.bots.length !== record.entropy.length) {
+    return found("fails", t("fair.table.other"));
+  }
+  const meddled = table.bots.some((isBot, seat) => isBot && record.entropy[seat] !== BOT_ENTROPY);
+  return meddled ? found("fails", t("fair.table.bot")) : null;
+}
+
+/**
+ * @param {GameRecord} record
+ * @param {Notes} notes
+ */
+function checkEntropy(record, { gifts, held }) {
+  const unmatched = Object.keys(held)
+    .map(Number)
+    .filter((seat) => {
+      const gift = gifts.find(({ entropy }) => entropy === record.entropy[seat]);
+      // On a shared device, two of its own numbers might have been made to change places.
+      return !gift || (gift.name !== held[seat] && gift.seat !== seat && gift.seat in held);
+    });
+  const dropped = unmatched.some((seat) =>
+    gifts.some((gift) => gift.accepted && (gift.seat === seat || gift.name === held[seat])),
+  );
+  if (dropped) return found("fails", t("fair.entropy.dropped"));
+  if (gifts.length === 0) return found("open", t("fair.entropy.none"));
+  const isUsed = gifts.some(({ entropy }) => record.entropy.includes(entropy));
+  if (!isUsed || unmatched.length > 0) return found("open", t("fair.entropy.unused"));
+  return found("holds", t("fair.entropy.holds"));
+}
+
+/**
+ * @param {GameRecord} record
+ * @param {GameModule} game
+ */
+async function checkChance(record, game) {
+  const stream = streamOf(record.secret, record.entropy);
+  if (game.audit) {
+    const { difference } = await game.audit(record, stream, new Map());
+    return difference ? found("fails", difference) : found("holds", t("fair.chance.cards"));
+  }
+  const rolls = rollsIn(record);
+  for (const [index, { die }] of rolls.entries()) {
+    const due = stream.below(6) + 1;
+    if (die !== due) return found("fails", t("fair.chance.wrong", { roll: index + 1, die, due }));
+  }
+  if (rolls.length === 0) return found("open", t("fair.chance.none"));
+  return found("holds", t("fair.chance.dice", { rolls: rolls.length }));
+}
+
+/**
+ * @param {GameRecord} record
+ * @param {Sights} sights
+ * @param {GameModule["audit"]} audit
+ */
+async function checkShown(record, sights, audit) {
+  const steps = stepsOf(record);
+  const { byViewer, takenBack } = lastWords(sights, record.first_seq);
+  for (const shown of byViewer.values()) {
+    for (const [step, events] of shown) {
+      if (!steps[step]) return found("fails", t("fair.shown.missing"));
+      if (gistOf(events) !== gistOf(steps[step])) {
+        return found("fails", tellDifference(step, events, steps[step]));
+      }
+    }
+    const audited = await audit?.(record, streamOf(record.secret, record.entropy), shown);
+    if (audited?.difference) return found("fails", audited.difference);
+  }
+  if (takenBack) return found("doubt", t("fair.shown.taken_back"));
+
+  const total = record.moves.length;
+  const seen = Object.keys(sights).filter((seq) => Number(seq) > record.first_seq).length;
+  if (seen === 0) return found("open", t("fair.shown.none"));
+  if (seen < total) return found("holds", t("fair.shown.some", { seen, total }));
+  return found("holds", t("fair.shown.all"));
+}
+
+/**
+ * What each seat of this browser was last told of each step. A server that has lost writes
+ * tells a step twice, in two ways.
+ * @param {Sights} sights
+ * @param {number} firstSeq
+ */
+function lastWords(sights, firstSeq) {
+  /** @type {Map<number | null, Map<number, Event[]>>} */
+  const byViewer = new Map();
+  let takenBack = false;
+  for (const [seq, versions] of Object.entries(sights)) {
+    const step = Number(seq) - firstSeq;
+    for (const { you, events } of versions) {
+      const shown = byViewer.get(you) ?? new Map();
+      takenBack ||= shown.has(step);
+      byViewer.set(you, shown.set(step, events));
+    }
+  }
+  return { byViewer, takenBack };
+}
+
+/**
+ * The events that every game shows alike to every seat.
+ * @param {Event[]} events
+ */
+function gistOf(events) {
+  const common = events.filter(({ type }) => ["rolled", "resigned", "won"].includes(type));
+  return JSON.stringify(common.map(({ type, seat, die }) => [type, seat, die]));
+}
+
+/**
+ * @param {number} move
+ * @param {Event[]} shownEvents
+ * @param {Event[]} recordedEvents
+ */
+function tellDifference(move, shownEvents, recordedEvents) {
+  const shown = shownEvents.find(isRoll)?.die;
+  const recorded = recordedEvents.find(isRoll)?.die;
+  if (shown && recorded && shown !== recorded) {
+    return t("fair.shown.other_roll", { move, shown, recorded });
+  }
+  return t("fair.shown.other_move", { move });
+}
+
+/**
+ * The events of the opening, then those of each move.
+ * @param {GameRecord} record
+ */
+function stepsOf(record) {
+  return [record.opening ?? [], ...record.moves.map((move) => move.events)];
+}
+
+/** @param {Event} event */
+function isRoll(event) {
+  return event.type === "rolled";
+}
+
+/**
+ * @param {Outcome} outcome
+ * @param {string} text
+ */
+function found(outcome, text) {
+  return { outcome, text };
+}

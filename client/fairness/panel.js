@@ -1,0 +1,200 @@
+/** The Fair play panel: how a round's chance is sealed and, once it is over, the check. */
+
+import { loadStyle } from "../kit/assets.js";
+import { openDialog } from "../kit/dialog.js";
+import { h, setAttribute, svg } from "../kit/dom.js";
+import { loadTexts, t } from "../kit/i18n.js";
+import { loadGame } from "../shell/games.js";
+import { examine, verdictOn } from "./checks.js";
+import { fetchRecord, lastFinishedRound, recordUrl } from "./records.js";
+import { drawTallies } from "./tally.js";
+import { testimony } from "./witness.js";
+
+/** @typedef {import("../protocol.js").RoomMessage} RoomMessage */
+/** @typedef {import("../games/contract.js").GameModule} GameModule */
+/** @typedef {import("./checks.js").Finding} Finding */
+/** @typedef {import("./checks.js").Outcome | "sealed" | "checking" | "unavailable"} Verdict */
+/** @typedef {{verdict: Verdict, parts: (Node | null)[]}} Report */
+
+/** @type {Record<Verdict, string>} */
+const SIGNS = {
+  holds: "M7 12.5l3.5 3.5 6.5-7.5",
+  fails: "M8 8l8 8M16 8l-8 8",
+  doubt: "M12 6.5V13M12 17v.2",
+  open: "M7.5 12h9",
+  sealed: "M8 11.5h8V17H8zM9.5 11V9a2.5 2.5 0 0 1 5 0v2",
+  checking: "M7 12h.2M12 12h.2M17 12h.2",
+  unavailable: "M9.3 9.3a2.8 2.8 0 1 1 2.7 3.4v.8M12 17v.2",
+};
+
+/** @param {{room: RoomMessage, game: GameModule}} current */
+export async function openFairness({ room, game }) {
+  await Promise.all([loadTexts("fairness"), loadStyle("fairness/style.css")]);
+  const finished = lastFinishedRound(room);
+  const banner = h("div", { class: "fair-verdict", role: "status", tabindex: -1 });
+  const details = h("div", { class: "fair-details" });
+  let chosen = room.status === "playing" || finished === 0 ? finished + 1 : finished;
+
+  /** @param {Report} report */
+  function present({ verdict, parts }) {
+    if (details.contains(document.activeElement)) banner.focus();
+    setAttribute(banner, "data-verdict", verdict);
+    banner.replaceChildren(
+      sign(verdict),
+      h("strong", {}, t(`fair.verdict.${verdict}`)),
+      h("span", {}, t(`fair.verdict.${verdict}.more`)),
+    );
+    details.replaceChildren(...parts.filter((part) => part !== null));
+  }
+
+  /** @param {number} round */
+  async function show(round) {
+    chosen = round;
+    if (round > finished) return present(reportOnSeal(room, round));
+    present({ verdict: "checking", parts: [] });
+    const report = await reportOnRecord(room, game, round).catch(() => unavailable(round));
+    if (round === chosen) present(report);
+  }
+
+  /**
+   * @param {number} round
+   * @returns {Report}
+   */
+  function unavailable(round) {
+    const retry = { type: "button", class: "button", onclick: () => show(round) };
+    return { verdict: "unavailable", parts: [h("button", retry, t("fair.retry"))] };
+  }
+
+  const picker = finished > 0 && drawPicker(room, chosen, show);
+  openDialog(t("fair.title"), h("div", { class: "fair" }, picker, banner, details));
+  await show(chosen);
+}
+
+/**
+ * @param {RoomMessage} room
+ * @param {number} chosen
+ * @param {(round: number) => void} choose
+ */
+function drawPicker(room, chosen, choose) {
+  const finished = lastFinishedRound(room);
+  const select = h("select", {
+    class: "input",
+    "aria-label": t("fair.round.choose"),
+  });
+  select.addEventListener("change", () => choose(Number(select.value)));
+  for (let round = finished + 1; round > 0; round--) {
+    const label = round > finished ? t("fair.round.open", { round }) : t("fair.round", { round });
+    select.append(h("option", { value: round, selected: round === chosen }, label));
+  }
+  return select;
+}
+
+/**
+ * For a round whose secret is not out yet.
+ * @param {RoomMessage} room
+ * @param {number} round
+ * @returns {Report}
+ */
+function reportOnSeal(room, round) {
+  const { commitments, gifts } = testimony(room.code, round).notes;
+  const isSwapped = commitments.length > 1;
+  const swap = drawFinding({ topic: "secret", outcome: "fails", text: t("fair.secret.swapped") });
+  return {
+    verdict: isSwapped ? "fails" : "sealed",
+    parts: [
+      isSwapped ? h("ul", { class: "fair-findings" }, swap) : null,
+      drawSteps(),
+      drawNumbers([
+        [t("fair.number.seal"), [room.commitment]],
+        [t("fair.number.yours"), gifts.map((gift) => gift.entropy)],
+      ]),
+      drawLimits(),
+    ],
+  };
+}
+
+/**
+ * @param {RoomMessage} room
+ * @param {GameModule} currentGame
+ * @param {number} round
+ * @returns {Promise<Report>}
+ */
+async function reportOnRecord(room, currentGame, round) {
+  const record = await fetchRecord(room.code, round);
+  const game = record.game === room.game ? currentGame : await loadGame(record.game);
+  const seen = testimony(room.code, round);
+  const findings = await examine(record, seen, game);
+  const numbers = drawNumbers([
+    [t("fair.number.seal"), seen.notes.commitments],
+    [t("fair.number.yours"), seen.notes.gifts.map((gift) => gift.entropy)],
+    [t("fair.number.secret"), [record.secret]],
+  ]);
+  return {
+    verdict: verdictOn(findings),
+    parts: [
+      h("ul", { class: "fair-findings" }, ...findings.map(drawFinding)),
+      drawTallies(record),
+      drawLimits(),
+      drawDownload(room.code, round),
+      h("details", {}, h("summary", {}, t("fair.how")), drawSteps(), numbers),
+    ],
+  };
+}
+
+/** @param {Finding} finding */
+function drawFinding({ topic, outcome, text }) {
+  const said = h("span", { class: "visually-hidden" }, `${t(`fair.outcome.${outcome}`)} `);
+  const marks = { "data-topic": topic, "data-outcome": outcome };
+  return h("li", marks, sign(outcome), h("span", {}, said, text));
+}
+
+function drawSteps() {
+  const steps = [t("fair.how.seal"), t("fair.how.mix"), t("fair.how.reveal")];
+  return h("ol", { class: "fair-steps" }, ...steps.map((step) => h("li", {}, step)));
+}
+
+/** @param {[label: string, values: string[]][]} rows */
+function drawNumbers(rows) {
+  const list = h("dl", { class: "fair-numbers" });
+  for (const [label, values] of rows) {
+    if (values.length > 0) list.append(h("dt", {}, label));
+    list.append(...values.map((value) => h("dd", { dir: "ltr" }, value)));
+  }
+  return list;
+}
+
+function drawLimits() {
+  const limits = [t("fair.limits.peek"), t("fair.limits.others"), t("fair.limits.rules")];
+  return h(
+    "section",
+    {},
+    h("h3", {}, t("fair.limits.title")),
+    h("ul", { class: "fair-note" }, ...limits.map((limit) => h("li", {}, limit))),
+  );
+}
+
+/**
+ * @param {string} code
+ * @param {number} round
+ */
+function drawDownload(code, round) {
+  const file = `yourturn-${code}-${round}.json`;
+  const link = { class: "button", href: recordUrl(code, round), download: file };
+  return h(
+    "section",
+    { class: "fair-record" },
+    h("a", link, t("fair.download")),
+    h("p", { class: "fair-note" }, t("fair.download.help")),
+    h("code", { dir: "ltr" }, `yourturn verify ${file}`),
+  );
+}
+
+/** @param {Verdict} verdict */
+function sign(verdict) {
+  return svg(
+    "svg",
+    { class: "fair-sign", viewBox: "0 0 24 24", "aria-hidden": "true" },
+    svg("circle", { cx: 12, cy: 12, r: 12 }),
+    svg("path", { d: SIGNS[verdict] }),
+  );
+}

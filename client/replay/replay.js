@@ -1,0 +1,154 @@
+/** The last finished round, again, on the game's own board. */
+
+import { fetchRecord, fetchSteps, lastFinishedRound } from "../fairness/records.js";
+import { loadStyle } from "../kit/assets.js";
+import { openDialog } from "../kit/dialog.js";
+import { h, setAttribute, svg } from "../kit/dom.js";
+import { isolate, loadTexts, t } from "../kit/i18n.js";
+import { loadGame } from "../shell/games.js";
+import { tellEvent } from "../shell/telling.js";
+import { Projector } from "./projector.js";
+
+/** @typedef {import("../protocol.js").RoomMessage} RoomMessage */
+/** @typedef {import("../games/contract.js").GameModule} GameModule */
+/** @typedef {import("./projector.js").Frame} Frame */
+
+const ICONS = {
+  back: "M6 5h2.5v14H6zM19 5v14l-10-7z",
+  on: "M15.5 5H18v14h-2.5zM5 5v14l10-7z",
+  play: "M8 4.5v15l12-7.5z",
+  pause: "M6.5 5h4v14h-4zM13.5 5h4v14h-4z",
+};
+
+/** @param {{room: RoomMessage, game: GameModule}} current */
+export async function openReplay({ room, game }) {
+  await Promise.all([loadTexts("replay"), loadStyle("replay/style.css")]);
+  const round = lastFinishedRound(room);
+  const notice = h("p", { role: "status" }, t("replay.loading"));
+  const dialog = openDialog(t("replay.title", { round }), notice);
+  const reel = await loadReel(room, game, round).catch(() => null);
+  if (!reel) {
+    notice.textContent = t("replay.unavailable");
+  } else if (dialog.open) {
+    dialog.classList.add("replay-dialog");
+    const screen = h("div", { class: "replay" });
+    notice.replaceWith(screen);
+    project(dialog, screen, reel);
+  }
+}
+
+/**
+ * @param {RoomMessage} room
+ * @param {GameModule} currentGame
+ * @param {number} round
+ * @returns {Promise<{game: GameModule, frames: Frame[]}>}
+ */
+async function loadReel(room, currentGame, round) {
+  const { game: id, options, names } = await fetchRecord(room.code, round);
+  const you = formerSeat(room, names);
+  const [game, steps] = await Promise.all([
+    id === room.game ? currentGame : loadGame(id),
+    fetchSteps(room.code, round, you),
+  ]);
+  const seated = { online: true, ready: false, bot: false, stand_in: false, wins: 0 };
+  const table = {
+    options,
+    you,
+    side: you ?? 0,
+    legal: [],
+    seats: names.map((name) => ({ name, ...seated })),
+    name: (/** @type {number} */ seat) => isolate(names[seat]),
+  };
+  return { game, frames: steps.map(({ view, events }) => ({ scene: { ...table, view }, events })) };
+}
+
+/**
+ * Seats may have changed hands or numbers since the round.
+ * @param {RoomMessage} room
+ * @param {string[]} names the round's
+ */
+function formerSeat({ you, seats, status }, names) {
+  if (you === null || status === "finished") return you;
+  const name = seats[you]?.name ?? "";
+  if (names[you] === name) return you;
+  return names.includes(name) ? names.indexOf(name) : null;
+}
+
+/**
+ * @param {HTMLDialogElement} dialog
+ * @param {HTMLElement} screen
+ * @param {{game: GameModule, frames: Frame[]}} reel
+ */
+function project(dialog, screen, { game, frames }) {
+  const stage = h("div", { class: "replay-stage" });
+  const counter = h("strong");
+  const caption = h("span");
+  const slider = h("input", {
+    type: "range",
+    max: frames.length - 1,
+    "aria-label": t("replay.position"),
+  });
+  const back = control(() => projector.go(projector.step - 1));
+  const on = control(() => projector.step < projector.last && projector.go(projector.step + 1));
+  const play = control(() => (projector.playing ? projector.go(projector.step) : projector.play()));
+  play.classList.add("primary");
+  label(back, "back", t("replay.back"));
+  label(on, "on", t("replay.on"));
+
+  // Time runs left to right on a player's controls in every script.
+  const controls = h("div", { class: "replay-controls", dir: "ltr" }, slider, back, play, on);
+  const story = h("p", { class: "replay-story", role: "status" }, counter, " ", caption);
+  screen.append(stage, story, controls);
+
+  const board = game.mount(stage, { act() {}, hint() {}, sound() {} });
+  const projector = new Projector(board, frames, () => {
+    const { step, last, playing } = projector;
+    const { scene, events } = frames[step];
+    const place = step === 0 ? t("replay.start") : t("replay.move", { step, last });
+    counter.textContent = place;
+    caption.textContent = events.flatMap((event) => tellEvent(game, event, scene) ?? []).join(" ");
+    slider.value = String(step);
+    setAttribute(slider, "aria-valuetext", place);
+    setAttribute(back, "aria-disabled", String(step === 0));
+    setAttribute(on, "aria-disabled", String(step === last));
+    label(play, playing ? "pause" : "play", playing ? t("replay.pause") : t("replay.play"));
+  });
+
+  slider.addEventListener("input", () => projector.go(slider.valueAsNumber));
+  controls.addEventListener("keydown", (event) => {
+    if (event.target !== slider) steer(projector, event);
+  });
+  dialog.addEventListener("close", () => projector.close());
+  projector.go(0);
+  play.focus();
+}
+
+/**
+ * Gives the buttons the keys that the slider has by itself.
+ * @param {Projector} projector
+ * @param {KeyboardEvent} event
+ */
+function steer(projector, event) {
+  const { step, last } = projector;
+  const wanted = { ArrowLeft: step - 1, ArrowRight: step + 1, Home: 0, End: last }[event.key];
+  if (wanted === undefined || event.altKey || event.metaKey) return;
+  event.preventDefault();
+  projector.go(wanted);
+}
+
+/** @param {() => unknown} onclick */
+function control(onclick) {
+  const icon = svg("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, svg("path"));
+  return h("button", { type: "button", class: "button", onclick }, icon);
+}
+
+/**
+ * @param {HTMLButtonElement} button
+ * @param {keyof typeof ICONS} icon
+ * @param {string} text
+ */
+function label(button, icon, text) {
+  button.querySelector("path")?.setAttribute("d", ICONS[icon]);
+  button.setAttribute("aria-label", text);
+  button.title = text;
+}
