@@ -3,6 +3,7 @@
 import { writeFileSync } from "node:fs";
 import { within } from "./load.js";
 import { describeMachine, pinLoad } from "./machine.js";
+import { ENOUGH_ROUNDS } from "./measures.js";
 import { readOptions, USAGE } from "./options.js";
 import { formatNumber, markdown } from "./report.js";
 import { Rig } from "./rig.js";
@@ -15,11 +16,11 @@ let rig = null;
 
 /** Every system has its turn at a measure before any has another, and the order moves on. */
 function* plan({ systems, measures, sizes }) {
-  for (const [measure, { systems: able, scenarios, once }] of Object.entries(measures)) {
+  for (const [measure, { systems: able, scenarios, rounds }] of Object.entries(measures)) {
     const cases = Object.keys(scenarios ?? { "": {} }).flatMap((scenario) =>
       able.filter((system) => system in systems).map((system) => ({ system, scenario })),
     );
-    for (let round = 1; round <= (once ? 1 : sizes.rounds); round++) {
+    for (let round = 1; round <= (sizes.rounds ?? rounds ?? ENOUGH_ROUNDS); round++) {
       const first = (round - 1) % cases.length;
       for (const one of [...cases.slice(first), ...cases.slice(0, first)]) {
         yield { measure, round, ...one };
@@ -31,11 +32,13 @@ function* plan({ systems, measures, sizes }) {
 async function runTrial(step, { systems, measures, sizes }, cores) {
   const { trial, scenarios } = measures[step.measure];
   const scenario = scenarios?.[step.scenario] ?? {};
-  const limit = SPARE_SECONDS + sizes.warmup + sizes.seconds + sizes.latencySeconds;
-  const mine = new Rig(systems[step.system], cores);
+  const system = systems[step.system];
+  const warmup = sizes.warmup * (system.timesTheWarmup ?? 1);
+  const limit = SPARE_SECONDS + warmup + sizes.seconds + sizes.latencySeconds;
+  const mine = new Rig(system, cores);
   rig = mine;
   try {
-    const work = mine.start(scenario).then(() => trial(mine, sizes, scenario));
+    const work = mine.start(scenario).then(() => trial(mine, { ...sizes, warmup }, scenario));
     return { figures: await within(limit, work) };
   } catch (error) {
     console.error(mine.output);

@@ -23,6 +23,9 @@ const OURS = ["yourturn", "against"];
 const IN_MEMORY = ["boardgame", "colyseus"];
 const ALL = [...OURS, ...IN_MEMORY, "flatfile"];
 
+/** Three rounds for what a target rests on. The rest have one, to keep the whole run short. */
+export const ENOUGH_ROUNDS = 3;
+
 export const MEASURES = {
   throughput: {
     title: ({ rooms }) => `Throughput, ${rooms} rooms`,
@@ -62,6 +65,7 @@ export const MEASURES = {
     title: ({ rooms }) => `Other games, ${rooms} rooms`,
     trial: trials.throughput,
     systems: OURS,
+    rounds: 1,
     scenarios: {
       "UNO, 4 seats": { game: "uno", seats: 4 },
       "UNO, 10 seats": { game: "uno", seats: 10 },
@@ -73,6 +77,7 @@ export const MEASURES = {
     title: ({ rooms }) => `On Redis, ${rooms} rooms`,
     trial: trials.throughput,
     systems: OURS,
+    rounds: 1,
     scenarios: { "one node": { redisNodes: 1 }, "two nodes": { redisNodes: 2 } },
     columns: {
       ...COST,
@@ -84,7 +89,7 @@ export const MEASURES = {
     title: () => "After kill -9 in mid-play",
     trial: trials.crash,
     systems: ALL,
-    once: true,
+    rounds: 1,
     columns: { intact: "Games intact", games: "Games" },
   },
 };

@@ -5,8 +5,8 @@ import { MEASURES } from "./measures.js";
 import { checkout, SYSTEMS } from "./systems.js";
 
 const NUMBERS = {
-  rounds: { usual: 3, whole: true, help: "rounds of each measure" },
-  warmup: { usual: 2, help: "seconds of play before each measurement" },
+  rounds: { whole: true, help: "rounds of each measure (3 where there is a target, else 1)" },
+  warmup: { usual: 1.5, help: "seconds of play before measuring, tripled for the peers" },
   seconds: { usual: 3, help: "seconds measured for throughput" },
   "latency-seconds": { usual: 5, help: "seconds measured for latency" },
   rooms: { usual: 200, whole: true, help: "rooms in play" },
@@ -24,7 +24,7 @@ export const USAGE = [
   line("against FOLDER", "also measure the server of another checkout, in turn with this one"),
   line("json FILE", "also save every round's figures"),
   ...Object.entries(NUMBERS).map(([flag, { usual, help }]) =>
-    line(`${flag} N`, `${help} (${usual})`),
+    line(`${flag} N`, usual ? `${help} (${usual})` : help),
   ),
   "\nWhile tuning: tests/bench/run --systems yourturn --measures throughput --rounds 1",
 ].join("\n");
@@ -62,7 +62,8 @@ function pick(flag, choices, typed) {
 
 function number(flag, typed) {
   const { usual, whole } = NUMBERS[flag];
-  const value = Number(typed ?? usual);
+  if (typed === undefined) return usual;
+  const value = Number(typed);
   if (value > 0 && value <= MOST && (!whole || Number.isInteger(value))) return value;
   const kind = whole ? "a whole number" : "a number";
   throw new Error(`--${flag} needs ${kind} above 0 and up to ${MOST}, not "${typed}"`);

@@ -1,7 +1,5 @@
-import { MEASURES } from "./measures.js";
+import { ENOUGH_ROUNDS, MEASURES } from "./measures.js";
 import { median } from "./statistics.js";
-
-const ENOUGH_ROUNDS = 3;
 
 export function formatNumber(value) {
   const digits =
@@ -18,7 +16,7 @@ export function markdown({ machine, software, seconds, sizes, titles, targets, r
   const parts = [
     "# Benchmark",
     `- Machine: ${machine}\n- Software: ${software}\n` +
-      `- Rounds: ${sizes.rounds}, in ${Math.round(seconds)} s. Each figure is their median.`,
+      `- The run took ${Math.round(seconds)} s. Each figure is the median of its rounds.`,
   ];
   if (targets.length) parts.push("## Targets", targetTable(targets, nameOf));
   for (const [name, rows] of byMeasure) {
@@ -52,11 +50,12 @@ function verdict({ met, ratios }) {
 function measureTable(columns, roundsByName) {
   const rows = [...roundsByName].map(([name, rounds]) => [
     name,
+    rounds.length,
     ...Object.keys(columns).map((figure) =>
       formatNumber(median(rounds.map((round) => round.figures[figure]))),
     ),
   ]);
-  return table(["System", ...Object.values(columns)], rows);
+  return table(["System", "Rounds", ...Object.values(columns)], rows);
 }
 
 function table(heads, rows) {

@@ -1,3 +1,6 @@
+import { once } from "node:events";
+import http from "node:http";
+import { text } from "node:stream/consumers";
 import WebSocket from "ws";
 
 /**
@@ -100,12 +103,14 @@ export class Table {
   }
 }
 
+/** With `http`, since `fetch` would cost the load as much as a room costs the server. */
 export async function post(url, body) {
-  const response = await fetch(url, {
+  const request = http.request(url, {
     method: "POST",
     headers: { "content-type": "application/json" },
-    body: JSON.stringify(body),
   });
-  if (!response.ok) throw new Error(`${url} answered ${response.status}: ${await response.text()}`);
-  return response.json();
+  const [response] = await once(request.end(JSON.stringify(body)), "response");
+  const answer = await text(response);
+  if (response.statusCode >= 300) throw new Error(`${url} gave ${response.statusCode}: ${answer}`);
+  return JSON.parse(answer);
 }
