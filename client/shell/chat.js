@@ -8,7 +8,7 @@ import { iconButton } from "../kit/icons.js";
 import { recall, remember } from "../kit/storage.js";
 import { sound } from "./sounds.js";
 import { toast } from "./toast.js";
-import { button, form, refill } from "./widgets.js";
+import { button, form, refill, setText } from "./widgets.js";
 
 /** @import { ChatMessage } from "../protocol.js" */
 
@@ -43,7 +43,7 @@ export class Chat {
       h("div", { class: "row" }, this.#input, h("button", { class: "button" }, t("chat.send"))),
     );
     this.#panel = h("div", { class: "chat" }, this.#mute, this.#lines, this.#controls);
-    this.dock = h("div", { class: "chat-dock" }, this.#panel);
+    this.dock = h("div", { class: "chat-dock" }, h("h2", {}, t("chat")), this.#panel);
   }
 
   get #muted() {
@@ -52,7 +52,7 @@ export class Chat {
 
   /**
    * @param {ChatMessage} line
-   * @param {boolean} live false for the history that follows a rejoin
+   * @param {boolean} live false for the history that a new page is sent
    */
   add(line, live) {
     if (this.#heard.some(({ id }) => id === line.id)) return;
@@ -82,7 +82,7 @@ export class Chat {
     const note = this.#muted ? t("chat.muted") : t("chat.empty");
     if (this.#muted || items.length === 0) refill(this.#lines, h("li", { class: "soft" }, note));
     else refill(this.#lines, ...items);
-    this.#mute.textContent = this.#muted ? t("chat.unmute") : t("chat.mute");
+    setText(this.#mute, this.#muted ? t("chat.unmute") : t("chat.mute"));
     this.#controls.hidden = this.#session.seats.length === 0;
     const count = this.#unread;
     setAttribute(this.opener, "data-unread", count > 0 && count);

@@ -18,7 +18,8 @@ import { attempts, button, field, form, languageSelect, nameInput, nameOf } from
 /** @import { RoomMessage } from "../protocol.js" */
 /** @import { Visit } from "./visit.js" */
 
-/** @typedef {(visit: Visit, room: RoomMessage) => unknown} Opener */
+/** @typedef {(visit: Visit, room: RoomMessage) => void} Opener */
+/** @typedef {(visit: Visit, room: RoomMessage) => Promise<void>} LoadingOpener */
 
 /** @type {Opener} */
 export function openMenu(visit, room) {
@@ -63,7 +64,7 @@ export function openMenu(visit, room) {
   );
 }
 
-/** @type {Opener} */
+/** @type {LoadingOpener} */
 export async function openRules({ game }, room) {
   const { rulesText } = await need(import("./rules.js"));
   if (game) openDialog(t("rules"), rulesText(game, room.options, "h3"));
@@ -171,7 +172,7 @@ export function openSeating(visit, room) {
   );
 }
 
-/** @type {Opener} */
+/** @type {LoadingOpener} */
 async function openClaim(visit, room) {
   const door = await need(import("./join.js"));
   door.openClaim(room, () => visit.reenter());
@@ -183,7 +184,7 @@ function stopWatching(_, room) {
   location.assign(urlOf(""));
 }
 
-/** @type {Opener} */
+/** @type {LoadingOpener} */
 async function openTimer({ session }, room) {
   const { createTimerChoice } = await need(import("./setup.js"));
   const timer = createTimerChoice(room.turn_seconds);
@@ -193,7 +194,7 @@ async function openTimer({ session }, room) {
   const dialog = openDialog(t("timer"), form(submit, timer.element, save));
 }
 
-/** @type {Opener} */
+/** @type {LoadingOpener} */
 export async function openSetup(visit, room) {
   const { session } = visit;
   const [{ createSetup }, all] = await need(

@@ -75,7 +75,7 @@ function newGameForm(games) {
 
   const bots = button(t("home.bots"), () => attempt(() => start({ wantsBots: true })));
   const invite = h("button", { class: "button primary" }, t("home.invite"));
-  return form(
+  const element = form(
     () => attempt(() => start({})),
     setup.picker,
     h(
@@ -87,6 +87,8 @@ function newGameForm(games) {
       h("div", { class: "choices starts" }, invite, bots, shared),
     ),
   );
+  element.classList.add("new-game");
+  return element;
 }
 
 function codeForm() {

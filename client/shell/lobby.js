@@ -1,7 +1,7 @@
 /** Before a round: the invitation, who has come, and what will be played. */
 
 import { h } from "../kit/dom.js";
-import { listOf, t } from "../kit/i18n.js";
+import { hasText, listOf, t } from "../kit/i18n.js";
 import { cover, titleOf } from "./games.js";
 import { createInvitation } from "./invitation.js";
 import { createRoster } from "./roster.js";
@@ -44,13 +44,8 @@ export function createLobby(visit) {
     const slow = room.seats.flatMap((player, seat) => (player?.ready ? [] : [nameOf(room, seat)]));
     const note = count ? t("lobby.waiting", { count }) : t("waitingFor", { names: listOf(slow) });
     setText(progress, note);
-    const timer = room.turn_seconds && t("timer.each", { count: room.turn_seconds });
-    const about = h(
-      "div",
-      {},
-      h("h2", {}, titleOf(room.game)),
-      timer && h("p", { class: "soft" }, timer),
-    );
+    const terms = h("p", { class: "soft" }, termsOf(room, visit.info).join(" · "));
+    const about = h("div", {}, h("h2", {}, titleOf(room.game)), terms);
     refill(picture, cover(room.game), about);
     inviting.hidden = count === 0;
     invitation.update(room);
@@ -64,4 +59,20 @@ export function createLobby(visit) {
   }
 
   return { element, update };
+}
+
+/**
+ * Whatever differs from the usual game, so that nobody is surprised by it in play.
+ * @param {import("../protocol.js").RoomMessage} room
+ * @param {import("../protocol.js").GameInfo | undefined} info
+ */
+function termsOf(room, info) {
+  const terms = Object.entries(room.options).flatMap(([name, value]) => {
+    const key = `${room.game}.option.${name}`;
+    if (value === info?.options.properties[name]?.default || !hasText(key)) return [];
+    if (value === true || typeof value === "object") return [t(key)];
+    const choice = hasText(`${key}.${value}`) ? t(`${key}.${value}`) : value;
+    return [`${t(key)}: ${value === false ? t("off") : choice}`];
+  });
+  return room.turn_seconds ? [...terms, t("timer.each", { count: room.turn_seconds })] : terms;
 }

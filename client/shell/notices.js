@@ -18,7 +18,7 @@ const AWAY_MS = 3000;
  * @param {HTMLElement[]} actions
  */
 function notice(text, ...actions) {
-  return h("div", { class: "notice" }, h("p", {}, text), ...actions);
+  return h("div", { class: "notice" }, h("p", {}, text), h("div", { class: "row" }, ...actions));
 }
 
 export class Notices {

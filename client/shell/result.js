@@ -38,8 +38,9 @@ export function createResult(visit, game) {
   /**
    * @param {import("../protocol.js").RoomMessage} room
    * @param {import("../games/contract.js").Scene} scene
+   * @param {string} lastMove
    */
-  function update(room, scene) {
+  function update(room, scene, lastMove) {
     const { winner } = scene.view;
     element.hidden = winner === null;
     if (winner === null) return;
@@ -50,6 +51,7 @@ export function createResult(visit, game) {
     );
     refill(
       details,
+      h("p", { class: "soft" }, lastMove),
       ...(game.summary?.(scene) ?? []).map((line) => h("p", {}, line)),
       h("ul", { class: "tally plain-list", "aria-label": t("result.tally") }, ...tally),
     );

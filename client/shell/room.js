@@ -8,7 +8,7 @@ import { Visit } from "./visit.js";
 
 /** @param {string} code */
 export async function show(code) {
-  const styles = [loadStyle("styles/room.css"), loadStyle("styles/table.css")];
+  const styles = ["room", "table", "table-wide"].map((name) => loadStyle(`styles/${name}.css`));
   const [games] = await need(Promise.all([listGames(), ...styles]));
   const enter = () => new Visit(code, games, showDoor);
 

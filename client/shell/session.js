@@ -34,7 +34,7 @@ export class Session {
   /** @type {Line[]} */
   #lines;
   #listener;
-  #catchingUpUntil = 0;
+  #caughtUp = false;
 
   /**
    * @param {string} code
@@ -169,8 +169,7 @@ export class Session {
     else if (message.type === "state") this.#hearState(line, message);
     else if (message.type === "error") this.#hearError(line, message);
     else {
-      const live = performance.now() > this.#catchingUpUntil;
-      if (message.type === "chat") this.#listener.said(message, live);
+      if (message.type === "chat") this.#listener.said(message, this.#caughtUp);
       return;
     }
     this.#listener.changed();
@@ -182,8 +181,12 @@ export class Session {
    */
   #hearRoom(line, room) {
     sawRoom(room);
-    // The lines of chat that follow a greeting are history.
-    if (!line.current) this.#catchingUpUntil = performance.now() + 300;
+    if (!line.current && !this.#caughtUp) {
+      // The chat that comes before this ping's answer is history.
+      line.connection.roundTrip().then((answered) => {
+        this.#caughtUp ||= answered;
+      });
+    }
     line.room = room;
     if (room.status === "waiting") {
       line.current = true;

@@ -16,7 +16,7 @@ const TIMERS = [15, 30, 60, 120];
 export function createTimerChoice(seconds) {
   const choices = [...new Set([0, ...TIMERS, seconds ?? 0])].sort((a, b) => a - b);
   const list = select(
-    choices.map((count) => [count, count ? t("timer.each", { count }) : t("timer.off")]),
+    choices.map((count) => [count, count ? t("timer.each", { count }) : t("off")]),
     seconds ?? 0,
   );
   return { element: field(t("timer"), list), read: () => Number(list.value) || null };

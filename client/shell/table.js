@@ -57,7 +57,7 @@ export class Table {
     this.#playback = new Playback(game.mount(this.#stage, { act, hint: toast, sound }), {
       sceneOf: (step) => this.#sceneOf(step),
       starting: (step) => this.#startEntry(step),
-      happened: (event, scene) => this.#tell(tellEvent(game, event, scene)),
+      happened: (event, scene) => this.#tell(tellEvent(game, event, scene), event.type !== "won"),
       drawn: () => visit.refresh(),
     });
   }
@@ -104,7 +104,7 @@ export class Table {
     // The prompt stays as it was while the move that answers it is on its way.
     const headline = this.#headlineOf({ ...scene, legal: this.shown.state.legal });
     this.#headline.textContent = headline;
-    this.#result.update(this.#room, scene);
+    this.#result.update(this.#room, scene, this.#lastMove.textContent ?? "");
 
     const news = yours ? `${turn} ${headline}` : String(turn);
     if (news === this.#announcedTurn) return;
@@ -130,7 +130,7 @@ export class Table {
   #sceneOf({ state, you }) {
     const { session, info } = this.#visit;
     const room = this.#room;
-    const latest = session.online && state.seq >= session.seq;
+    const latest = session.online && session.holds(you) && state.seq >= session.seq;
     return {
       view: state.view,
       options: room.options,
@@ -170,11 +170,14 @@ export class Table {
     this.#tell(t("told.timedOut", { name: nameOf(this.#room, state.timed_out) }));
   }
 
-  /** @param {string | null} sentence */
-  #tell(sentence) {
+  /**
+   * @param {string | null} sentence
+   * @param {boolean} [partOfMove] the result has a heading of its own for the win
+   */
+  #tell(sentence, partOfMove = true) {
     if (!sentence) return;
     this.#entry.append(`${sentence} `);
-    this.#lastMove.textContent = this.#entry.textContent;
+    if (partOfMove) this.#lastMove.textContent = this.#entry.textContent;
     this.log.prepend(this.#entry);
     this.log.children[MOVES_KEPT]?.remove();
     announce(sentence);

@@ -184,8 +184,8 @@ export class Visit {
    */
   #publish(room) {
     const { session, table } = this;
-    const current = session.online && Boolean(this.#lobby ?? table?.shown);
-    const waiting = this.#main.firstChild ? "reconnecting" : "connecting";
+    const current = session.online && Boolean(this.game && (this.#lobby ?? table?.shown));
+    const waiting = room && !session.online ? "reconnecting" : "connecting";
     setText(this.#link, current ? "" : t(`link.${waiting}`));
     setBodyData({
       connection: current ? "online" : waiting,
