@@ -23,7 +23,7 @@ const SIGNS = {
   home: "M0 -28L30 0H21V26H7V8H-7V26H-21V0H-30Z",
   enter: "M0 -28L26 2H9V26H-9V2H-26Z",
   safe: STAR,
-  walk: "M-20 -7h14v14h-14ZM6 -7h14v14H6Z",
+  walk: "M-24 -2L0 -26L24 -2V12L0 -12L-24 12ZM-24 18L0 -6L24 18V32L0 8L-24 32Z",
 };
 
 /** @param {Landing} landing */
@@ -95,10 +95,13 @@ export class Picker {
     const offered = view.landings.filter(({ token }) =>
       legal.some((action) => action.type === "move" && action.token === token),
     );
-    for (const landing of view.landings) this.#drawTrail(seat, landing, view.tokens[seat]);
     this.#targets = this.#targetsOf(seat, offered);
     // Tokens that stand together make one and the same move.
     const ends = new Set(offered.map(({ end }) => end));
+    // The furthest first, so that no trail runs over another's end.
+    for (const landing of [...view.landings].sort((a, b) => b.end - a.end || b.token - a.token)) {
+      this.#drawTrail(seat, landing, view.tokens[seat][landing.token], ends.size > 1);
+    }
     if (ends.size === 1) this.#playSoon(offered[0].token);
     if (ends.size > 1) this.#offer(scene, seat, offered);
   }
@@ -165,17 +168,18 @@ export class Picker {
   /**
    * @param {number} seat
    * @param {Landing} landing
-   * @param {number[]} own
+   * @param {number} start
+   * @param {boolean} numbered
    */
-  #drawTrail(seat, landing, own) {
-    const { token, end } = landing;
+  #drawTrail(seat, { token, end }, start, numbered) {
     const trail = svg("g", { class: "ludo-trail", "data-token": token, "data-end": end });
-    for (let progress = own[token] + 1; progress < end; progress++) {
+    for (let progress = start + 1; progress < end; progress++) {
       const { x, y } = this.#pieces.spot({ seat, token }, progress);
       trail.append(svg("circle", { cx: x, cy: y, r: 12 }));
     }
     const { x, y } = this.#pieces.spot({ seat, token }, end);
     trail.append(svg("rect", { x: x - 52, y: y - 52, width: 104, height: 104, rx: 26 }));
+    if (numbered) trail.append(svg("text", { x, y: y + 22 }, token + 1));
     this.trails.append(trail);
   }
 

@@ -2,7 +2,7 @@
 
 import { STAR } from "../../kit/dice/table.js";
 import { svg } from "../../kit/dom.js";
-import { centreOf, SIDE, spineOf } from "./geometry.js";
+import { anchorOf, centreOf, SIDE, spineOf } from "./geometry.js";
 
 /** @typedef {import("../../kit/dice/pawn.js").Spot} Spot */
 
@@ -28,7 +28,7 @@ function aimed(from, to) {
  * @param {number} end
  */
 function drawLadder(start, end) {
-  const [foot, top] = [centreOf(start), centreOf(end)];
+  const [foot, top] = [anchorOf(start), anchorOf(end)];
   const length = Math.hypot(top.x - foot.x, top.y - foot.y);
   const gaps = Math.round((length - 16) / 32);
   let rungs = "";

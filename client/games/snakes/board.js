@@ -8,7 +8,7 @@ import { t } from "../../kit/i18n.js";
 import { COLOURS } from "../../kit/marks.js";
 import { pause, prefersStill } from "../../kit/motion.js";
 import { drawBoard } from "./art.js";
-import { centreOf, LEDGE, SIDE, spineOf, spotOf } from "./geometry.js";
+import { anchorOf, LEDGE, SIDE, spineOf, spotOf } from "./geometry.js";
 
 /** @typedef {import("./types.js").Types} Types */
 
@@ -56,16 +56,16 @@ export function mount(stage, shell) {
           shell.sound("roll");
           return die.tumble(event.die, COLOURS[event.seat], signal);
         case "walked":
-          return pawn.walk(event.path.map(centreOf), footsteps(shell, signal), signal);
+          return pawn.walk(event.path.map(anchorOf), footsteps(shell, signal), signal);
         case "stepped":
           await beat(signal);
-          return pawn.walk(event.path.map(centreOf), footsteps(shell, signal), signal);
+          return pawn.walk(event.path.map(anchorOf), footsteps(shell, signal), signal);
         case "overshot":
           return pawn.refuse(signal);
         case "jumped":
           await beat(signal);
           shell.sound(event.by === "ladder" ? "up" : "down");
-          if (event.by === "ladder") return pawn.glide([centreOf(event.end)], 650, signal);
+          if (event.by === "ladder") return pawn.glide([anchorOf(event.end)], 650, signal);
           return pawn.glide(spineOf(event.start, event.end), 900, signal);
       }
     },

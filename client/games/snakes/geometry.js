@@ -19,12 +19,22 @@ export function centreOf(square) {
 }
 
 /**
+ * Where pawns, heads and ladders go: a little off centre, clear of the square's number.
+ * @param {number} square 1 to 100
+ * @returns {Spot}
+ */
+export function anchorOf(square) {
+  const { x, y } = centreOf(square);
+  return { x: x + 8, y: y + 8 };
+}
+
+/**
  * @param {number} square 0 to 100
  * @param {number} seat
  * @returns {Spot}
  */
 export function spotOf(square, seat) {
-  return square === 0 ? { x: 48 + seat * 76, y: SIDE + 46, scale: 0.8 } : centreOf(square);
+  return square === 0 ? { x: 48 + seat * 76, y: SIDE + 49, scale: 0.72 } : anchorOf(square);
 }
 
 /**
@@ -34,8 +44,8 @@ export function spotOf(square, seat) {
  * @returns {Spot[]}
  */
 export function spineOf(start, end) {
-  const head = centreOf(start);
-  const tail = centreOf(end);
+  const head = anchorOf(start);
+  const tail = anchorOf(end);
   const [dx, dy] = [tail.x - head.x, tail.y - head.y];
   const length = Math.hypot(dx, dy);
   const bends = Math.max(2, Math.round(length / 105));

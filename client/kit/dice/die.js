@@ -67,7 +67,10 @@ export class Die {
   /** Shows a die that nobody is known to have rolled. */
   clear() {
     setAttribute(this.button, "data-die", null);
-    this.#cube.style.setProperty("transform", "rotateX(-24deg) rotateY(-36deg) scale3d(.8,.8,.8)");
+    this.#cube.style.setProperty(
+      "transform",
+      "rotateX(-24deg) rotateY(-36deg) scale3d(.85,.85,.85)",
+    );
     this.#roller.replaceChildren();
   }
 
