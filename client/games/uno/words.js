@@ -1,0 +1,178 @@
+/** The game in sentences: what happened, what to do, where things stand, and the rules. */
+
+import { listOf, t } from "../../kit/i18n.js";
+import { cardName, colourName, faceName, partsOf, sorted } from "./cards.js";
+
+/** @typedef {import("./index.js").Scene} Scene */
+
+/** @param {string[]} cards */
+function list(cards) {
+  return listOf(cards.map(cardName));
+}
+
+/** @param {number} direction */
+function way(direction) {
+  return t(direction === 1 ? "uno.clockwise" : "uno.anticlockwise");
+}
+
+/**
+ * @param {import("./types.js").GameEvent} event
+ * @param {Scene} scene
+ */
+export function tell(event, scene) {
+  const values = {
+    name: "seat" in event ? scene.name(event.seat) : "",
+    target: "target" in event ? scene.name(event.target) : "",
+    card: "card" in event ? cardName(event.card) : "",
+    colour: "color" in event ? colourName(event.color) : "",
+    count: "count" in event ? event.count : 0,
+  };
+  switch (event.type) {
+    case "played": {
+      if (event.jumped_in) return t("uno.tell.jumped_in", values);
+      return t(partsOf(event.card).colour ? "uno.tell.played" : "uno.tell.played_wild", values);
+    }
+    case "drew":
+      if (event.count === 0) return t("uno.tell.drew_none", values);
+      if (event.cards) return t("uno.tell.you_drew", { cards: list(event.cards) });
+      return t("uno.tell.drew", { ...values, cards: t("uno.cards", values) });
+    case "passed":
+      return t(event.forced ? "uno.tell.stuck" : "uno.tell.passed", values);
+    case "threatened":
+      return t("uno.tell.threatened", { ...values, cards: t("uno.cards", values) });
+    case "challenged":
+      return t(event.bluff ? "uno.tell.bluff" : "uno.tell.no_bluff", values);
+    case "reversed":
+      return way(event.direction);
+    case "scored": // the summary says it
+    case "resigned":
+    case "won":
+      return null;
+    default:
+      return t(`uno.tell.${event.type}`, values);
+  }
+}
+
+/** @param {Scene} scene */
+export function prompt({ view, options }) {
+  const canPlay = view.hand.some((card) => !(card in view.unplayable));
+  const count = view.pending;
+  if (!view.color) return t("uno.prompt.choose");
+  if (view.drawn) return t("uno.prompt.drawn");
+  if (view.pending && canPlay) return t("uno.prompt.answer", { count });
+  if (view.suspect !== null) return t("uno.prompt.challenge", { count });
+  if (view.pending) return t("uno.draw_many", { count });
+  if (!canPlay) return t("uno.prompt.draw");
+  if (view.hand.length === 2 && !view.called) return t("uno.prompt.call");
+  return t(options.free_draw ? "uno.prompt.play_or_draw" : "uno.prompt.play");
+}
+
+/**
+ * @param {string} card
+ * @param {Scene} scene
+ */
+export function whyNot(card, { view }) {
+  const obstacle = view.unplayable[card];
+  if (!obstacle) return null;
+  const onWild = obstacle === "no_match" && !partsOf(view.top).colour;
+  return t(onWild ? "uno.why.no_colour" : `uno.why.${obstacle}`, {
+    card: cardName(card),
+    colour: view.color ? colourName(view.color) : "",
+    face: faceName(view.top),
+    cards: t("uno.cards", { count: view.pending }),
+  });
+}
+
+/**
+ * What is special about whoever sits in a seat, in a word.
+ * @param {Scene} scene
+ * @param {number} seat
+ */
+export function presence({ view, seats }, seat) {
+  const player = seats[seat];
+  if (view.out.includes(seat)) return t("uno.seat.out");
+  if (player?.stand_in) return t("uno.seat.stand_in");
+  if (player?.bot) return t("uno.seat.bot");
+  return player && !player.online ? t("uno.seat.away") : "";
+}
+
+/**
+ * @param {Scene} scene
+ * @param {number} seat
+ */
+export function aboutSeat(scene, seat) {
+  const { view } = scene;
+  const facts = [
+    t("uno.cards", { count: view.counts[seat] }),
+    presence(scene, seat),
+    view.exposed.includes(seat) && t("uno.seat.exposed"),
+    scene.options.match_points && t("uno.points", { count: view.points[seat] }),
+  ];
+  return `${scene.name(seat)}: ${facts.filter(Boolean).join(", ")}.`;
+}
+
+/** @param {Scene} scene */
+export function aboutPiles({ view, name }) {
+  const colour = view.color ? colourName(view.color) : t("uno.colour.none");
+  const lines = [
+    t("uno.about.top", { card: cardName(view.top), colour }),
+    way(view.direction),
+    t("uno.about.pile", { cards: t("uno.cards", { count: view.draw_pile }) }),
+  ];
+  if (view.pending && view.turn !== null) {
+    const cards = t("uno.cards", { count: view.pending });
+    lines.push(t("uno.tell.threatened", { name: name(view.turn), cards }));
+  }
+  return lines;
+}
+
+/** @param {Scene} scene */
+export function describe(scene) {
+  const { hand, counts, unplayable, turn } = scene.view;
+  const playable = turn === null ? [] : sorted(hand).filter((card) => !(card in unplayable));
+  return [
+    ...aboutPiles(scene),
+    ...(hand.length ? [t("uno.about.hand", { cards: list(sorted(hand)) })] : []),
+    ...(playable.length ? [t("uno.about.playable", { cards: list(playable) })] : []),
+    ...counts.map((_, seat) => aboutSeat(scene, seat)),
+  ];
+}
+
+/** @param {Scene} scene */
+export function summary({ view, options, name }) {
+  if (view.winner === null || view.score === null) return [];
+  const points = (/** @type {number} */ count) => t("uno.points", { count });
+  const winner = name(view.winner);
+  const scored = t("uno.scored", { name: winner, points: points(view.score) });
+  if (!options.match_points) return [scored];
+  const totals = [...view.points.entries()]
+    .filter(([seat, total]) => total > 0 || seat === view.winner)
+    .sort((one, other) => other[1] - one[1])
+    .map(([seat, total]) => `${name(seat)} ${total}`)
+    .join(" · ");
+  const match = view.match_winner === null ? "uno.match.goes_on" : "uno.match.won";
+  return [scored, t(match, { name: winner, points: points(options.match_points), totals })];
+}
+
+/** @param {import("./types.js").UnoOptions} options */
+export function rules(options) {
+  /** @param {keyof typeof options} option whose help is the rule while it is on */
+  const house = (option) => options[option] && `option.${option}.help`;
+  const sections = {
+    aim: ["rules.aim.text", options.match_points && "rules.match"],
+    turn: ["rules.turn.text", house("free_draw") || "rules.must_play", house("jump_in")],
+    cards: ["rules.cards.text", house("reverse_skips"), house("seven_zero"), "rules.cards.opening"],
+    call: ["rules.call.text"],
+    forgot: ["rules.forgot.text", house("draw_until_playable")],
+    wild4: ["rules.wild4.text", house("challenge"), options.stacking && "rules.wild4.answer"],
+    stack: [house("stacking") || "rules.stack.text"],
+    both: ["rules.both.text"],
+    last: ["rules.last.text"],
+    pile: ["rules.pile.text"],
+  };
+  const points = t("uno.points", { count: options.match_points });
+  return Object.entries(sections).map(([topic, keys]) => ({
+    heading: t(`uno.rules.${topic}`),
+    paragraphs: keys.filter(Boolean).map((key) => t(`uno.${key}`, { points })),
+  }));
+}

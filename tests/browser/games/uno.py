@@ -1,0 +1,61 @@
+"""Plays UNO through its page."""
+
+from tests.browser.games.dice import drawn_after, drawn_seq, press
+from tests.browser.pages import settled
+
+CARDS = ".uno-fan button"
+PLAYABLE = f'{CARDS}[aria-disabled="false"]'
+MAIN = '.uno-button[name="main"][aria-disabled="false"]'
+CHOICES = "dialog[open] .uno-picker button"
+# Picking a card either plays it or opens a picker.
+ANSWERED = """([seq, choices]) =>
+  document.body.dataset.seq !== String(seq) || document.querySelector(choices)"""
+
+
+def card(page, name):
+    return page.locator(f'{CARDS}[value="{name}"]').first
+
+
+def control(page, name):
+    """The button for "uno", "catch", "challenge", or "main": draw, keep or pick a colour."""
+    return page.locator(f'.uno-button[name="{name}"]')
+
+
+async def hand_of(page):
+    return await page.locator(CARDS).evaluate_all("cards => cards.map((card) => card.value)")
+
+
+async def tap(held):
+    """Taps a card on its corner, since other cards may cover the rest."""
+    await held.click(position={"x": 22, "y": 22}, force=True)
+
+
+async def take_turn(page, keyboard=False):
+    """Makes one move if it is this page's turn, and says whether it did. It never calls UNO."""
+    await settled(page)
+    seq = await drawn_seq(page)
+    if not await page.locator(".uno-fan[data-on-turn]").count():
+        return False
+    playable = page.locator(PLAYABLE).first
+    if not await playable.count():
+        await press(page, page.locator(MAIN), keyboard)
+    elif keyboard:
+        await _press_card(page, playable)
+    else:
+        await tap(playable)
+
+    await page.wait_for_function(ANSWERED, arg=[seq, CHOICES])
+    if await page.locator(CHOICES).count():
+        await press(page, page.locator(CHOICES).first, keyboard)
+    await drawn_after(page, seq)
+    return True
+
+
+async def _press_card(page, wanted):
+    """The hand is one stop for the Tab key, and arrow keys move within it."""
+    if await page.locator(f"{CARDS}:focus").count():
+        for _ in range(await page.locator(CARDS).count()):
+            if await wanted.evaluate("node => node === document.activeElement"):
+                break
+            await page.keyboard.press("ArrowRight")
+    await press(page, wanted, keyboard=True)
