@@ -1,11 +1,17 @@
 /** Each player's rolls, beside what chance predicts. */
 
-import { h } from "../kit/dom.js";
+import { h, svg } from "../kit/dom.js";
 import { language, t } from "../kit/i18n.js";
 import { nameIn, rollsIn } from "./checks.js";
 import { chanceOfDrought, longestDrought, usualRange } from "./odds.js";
 
 const FACES = [1, 2, 3, 4, 5, 6];
+// Each of these pips has a twin across the middle of the die.
+const PIP_PAIRS = [
+  { cx: 1, cy: -1 },
+  { cx: 1, cy: 1 },
+  { cx: 1, cy: 0 },
+];
 
 const decimal = new Intl.NumberFormat(`${language}-u-nu-latn`, { maximumFractionDigits: 1 });
 const percent = new Intl.NumberFormat(`${language}-u-nu-latn`, {
@@ -74,7 +80,19 @@ function drawCount(count, tallest) {
 
 /** @param {number} face */
 function drawFace(face) {
-  return h("th", { scope: "col" }, h("span", { class: "fair-face" }, face));
+  const pairs = PIP_PAIRS.slice(0, Math.floor(face / 2));
+  const places = pairs.flatMap(({ cx, cy }) => [
+    { cx, cy },
+    { cx: -cx, cy: -cy },
+  ]);
+  if (face % 2 === 1) places.push({ cx: 0, cy: 0 });
+  const pips = places.map((place) => svg("circle", { ...place, r: 0.4 }));
+  const die = svg(
+    "svg",
+    { class: "fair-face", viewBox: "-2 -2 4 4", "aria-hidden": "true" },
+    ...pips,
+  );
+  return h("th", { scope: "col" }, die, h("span", { class: "visually-hidden" }, face));
 }
 
 /** @param {number[]} dice */
