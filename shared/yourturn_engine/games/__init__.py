@@ -7,6 +7,8 @@ from yourturn_engine.game import AnyGame
 
 LISTED = [
     "snakes",
+    "uno",
+    "ludo",
 ]
 
 GAMES: dict[str, type[AnyGame]] = {
