@@ -29,7 +29,7 @@ from yourturn_engine.messages import Command
 from yourturn_engine.model import Millis
 from yourturn_engine.room import Change, Room
 
-ALARM_RETRY_SECONDS = 1
+ALARM_RETRY_SECONDS = 0.5
 
 Work: TypeAlias = Callable[[], Awaitable[object]]
 Admit: TypeAlias = Callable[[Peers, Room], None]
@@ -51,6 +51,7 @@ class Node:
     def __post_init__(self) -> None:
         self.shared = self.store if isinstance(self.store, SharedStore) else None
         self.started_at = self.now()
+        self.failed_at: Millis = 0  # when the store last failed for any room
 
     def spawn(self, work: Coroutine[Any, Any, object]) -> None:
         task = asyncio.create_task(work)
@@ -153,7 +154,9 @@ class LiveRoom:
                 await work()
             except StoreError as error:
                 self._failures += 1
-                self._failure, self._failed_at = str(error), self._node.now()
+                self._failure = str(error)
+                self._failed_at = self._node.failed_at = self._node.now()
+                self._set_alarm()
                 raise
 
     async def _in_background(self, work: Work) -> bool:
@@ -219,24 +222,31 @@ class LiveRoom:
         # Just after a restart, presence elsewhere may be what this node left before it died.
         fresh = self._node.now() - self._node.started_at < PRESENCE_LIFETIME_SECONDS * 1000
         present = self.peers.here if fresh else self.peers.presence
-        return self._held_up() or all(self.room.seat_of(key) is None for key in present.keys)
+        empty = all(self.room.seat_of(key) is None for key in present.keys)
+        return empty or self._held_up(self._node.failed_at)
 
-    def _held_up(self) -> bool:
-        """Whether the store has failed while the turn timer ran. That time is not charged."""
+    def _held_up(self, failed_at: Millis) -> bool:
+        """Whether a failure of the store fell while the turn timer ran. It then starts again."""
         table = self.room.table
         timed = clock.timer_end(self.room) is not None
-        return timed and table is not None and self._failed_at > table.clock_start
+        return timed and table is not None and failed_at > table.clock_start
 
     def _set_alarm(self, at_least: float = 0.001) -> None:
         """Only a node with a player connected keeps time, so an empty room sleeps."""
         if self._alarm:
             self._alarm.cancel()
             self._alarm = None
-        deadline = clock.next_deadline(self.room, self._node.bot_pace)
-        if deadline and self.peers.seated:
-            seconds = max(at_least, (deadline.at - self._node.now()) / 1000)
-            loop = asyncio.get_running_loop()
-            self._alarm = loop.call_later(seconds, lambda: self._node.spawn(self._ring()))
+        if not self.peers.seated:
+            return
+        if self._held_up(self._failed_at):
+            # Soon, before a node that saw no failure can fire the timer.
+            self._ring_in(ALARM_RETRY_SECONDS)
+        elif deadline := clock.next_deadline(self.room, self._node.bot_pace):
+            self._ring_in(max(at_least, (deadline.at - self._node.now()) / 1000))
+
+    def _ring_in(self, seconds: float) -> None:
+        loop = asyncio.get_running_loop()
+        self._alarm = loop.call_later(seconds, lambda: self._node.spawn(self._ring()))
 
     async def _ring(self) -> None:
         if await self._in_background(partial(self._cache.change, self._fire)):
@@ -247,7 +257,7 @@ class LiveRoom:
     def _fire(self, room: Room) -> Change:
         if not self.peers.seated:
             return Change(room)
-        if self._held_up():
+        if self._held_up(self._failed_at):
             return Change(clock.restart(room, self._node.now()))
         return clock.fire(room, self._node.now(), self._node.bot_pace)
 
