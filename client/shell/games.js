@@ -1,9 +1,10 @@
 /** The games that the server offers, and their renderers. */
 
-import { loadStyle, urlOf } from "../kit/assets.js";
+import { urlOf } from "../kit/assets.js";
 import { h } from "../kit/dom.js";
 import { loadTexts, t } from "../kit/i18n.js";
 import { request } from "./api.js";
+import { withAssets } from "./loading.js";
 
 /** @returns {Promise<import("../protocol.js").GameInfo[]>} */
 export function listGames() {
@@ -22,13 +23,8 @@ export async function listGamesWithTexts() {
  * @param {string} id
  * @returns {Promise<import("../games/contract.js").GameModule>}
  */
-export async function loadGame(id) {
-  const [game] = await Promise.all([
-    import(`../games/${id}/index.js`),
-    loadStyle(`games/${id}/style.css`),
-    loadTexts(`games/${id}`),
-  ]);
-  return game;
+export function loadGame(id) {
+  return withAssets(`games/${id}`, import(`../games/${id}/index.js`));
 }
 
 /** @param {string} id */

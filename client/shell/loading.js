@@ -1,6 +1,7 @@
 /** Loading parts of the page over a network that may be down. */
 
-import { hasText, t } from "../kit/i18n.js";
+import { loadStyle } from "../kit/assets.js";
+import { hasText, loadTexts, t } from "../kit/i18n.js";
 import { toast } from "./toast.js";
 
 /**
@@ -10,9 +11,21 @@ import { toast } from "./toast.js";
  * @returns {Promise<T>}
  */
 export function need(part) {
-  return part.catch(() => {
+  return part.catch((error) => {
+    console.warn(error);
     if (hasText("loadFailed")) toast(t("loadFailed"));
     dispatchEvent(new Event("loadfailed"));
     return new Promise(() => {});
   });
+}
+
+/**
+ * A module, once the texts and the style in its folder are in too.
+ * @template T
+ * @param {string} folder
+ * @param {Promise<T>} module
+ */
+export async function withAssets(folder, module) {
+  await Promise.all([module, loadTexts(folder), loadStyle(`${folder}/style.css`)]);
+  return module;
 }

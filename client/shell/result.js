@@ -3,7 +3,7 @@
 import { urlOf } from "../kit/assets.js";
 import { h } from "../kit/dom.js";
 import { listOf, t } from "../kit/i18n.js";
-import { need } from "./loading.js";
+import { need, withAssets } from "./loading.js";
 import { button, nameOf, refill, setText } from "./widgets.js";
 
 /**
@@ -31,7 +31,7 @@ export function createResult(visit, game) {
   );
 
   async function openReplay() {
-    const module = await need(import("../replay/replay.js"));
+    const module = await need(withAssets("replay", import("../replay/replay.js")));
     if (session.room) await module.openReplay({ room: session.room, game });
   }
 

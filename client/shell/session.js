@@ -180,7 +180,7 @@ export class Session {
    * @param {RoomMessage} room
    */
   #hearRoom(line, room) {
-    sawRoom(room);
+    sawRoom(room, !line.current);
     if (!line.current && !this.#caughtUp) {
       // The chat that comes before this ping's answer is history.
       line.connection.roundTrip().then((answered) => {

@@ -6,7 +6,7 @@ import { iconButton } from "../kit/icons.js";
 import { explain } from "./api.js";
 import { Chat } from "./chat.js";
 import { loadGame, titleOf } from "./games.js";
-import { need } from "./loading.js";
+import { need, withAssets } from "./loading.js";
 import { createLobby } from "./lobby.js";
 import { Notices } from "./notices.js";
 import { Session } from "./session.js";
@@ -106,7 +106,7 @@ export class Visit {
   }
 
   async openFairness() {
-    const { openFairness } = await need(import("../fairness/panel.js"));
+    const { openFairness } = await need(withAssets("fairness", import("../fairness/panel.js")));
     const { room } = this.session;
     if (room && this.game) await openFairness({ room, game: this.game });
   }
