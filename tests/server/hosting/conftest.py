@@ -1,7 +1,10 @@
 import asyncio
+import contextlib
+from types import SimpleNamespace
 
 import pytest
 
+from tests.support.proxy import Proxy
 from tests.support.redis import RedisCluster, RedisServer
 from tests.support.server import Server
 from yourturn.stores import store_at
@@ -22,16 +25,36 @@ async def cluster(tmp_path_factory):
     await shared.close()
 
 
+@contextlib.asynccontextmanager
+async def running_nodes(folder, stores):
+    started = [Server(folder, "--no-rate-limits", store=store) for store in stores]
+    try:
+        yield await asyncio.gather(*(node.start() for node in started))
+    finally:
+        for node in started:
+            await node.close()
+    assert not [node.output for node in started if "Traceback" in node.output]
+
+
 @pytest.fixture(scope="session")
 async def nodes(redis, tmp_path_factory):
     """Two nodes on the shared Redis, for the tests that stop neither."""
-    folder = tmp_path_factory.mktemp("nodes")
-    flags = ("--no-rate-limits", "--bot-pace", "0.01")
-    pair = [Server(folder, *flags, store=redis.url) for _ in range(2)]
-    yield await asyncio.gather(*(node.start() for node in pair))
-    for node in pair:
-        await node.close()
-    assert not [node.output for node in pair if "Traceback" in node.output]
+    async with running_nodes(tmp_path_factory.mktemp("nodes"), [redis.url] * 2) as pair:
+        yield pair
+
+
+@pytest.fixture(scope="session")
+async def frail(tmp_path_factory):
+    """A Redis and two nodes to harm and then mend. The first reaches Redis through `link`."""
+    folder = tmp_path_factory.mktemp("frail")
+    redis = await RedisServer(folder).start()
+    link = await Proxy(redis.port).start()
+    try:
+        async with running_nodes(folder, [f"redis://127.0.0.1:{link.port}", redis.url]) as pair:
+            yield SimpleNamespace(redis=redis, link=link, nodes=pair)
+    finally:
+        await link.close()
+        await redis.close()
 
 
 @pytest.fixture

@@ -1,0 +1,207 @@
+"""Each limit names itself, counts the right address, and leaves a whole class alone."""
+
+import asyncio
+import sys
+from itertools import count
+
+import pytest
+
+from tests.support.players import Client
+from tests.support.server import Server
+from yourturn.identifiers import new_code
+from yourturn.limits import CHAT, COUNTS, GUESSES, MESSAGES, REQUESTS, ROOMS, Limits
+from yourturn_engine.errors import Refusal
+
+# The real server, but no allowance ever refills, so counts are exact however slow the machine.
+STOPPED_CLOCK = (
+    sys.executable,
+    "-c",
+    "import types, yourturn.cli, yourturn.limits as limits;"
+    "limits.time = types.SimpleNamespace(monotonic=lambda: 1000.0); yourturn.cli.main()",
+)
+WAYS_IN = ("seats", "claims")
+_households = count(1)
+
+
+class Household:
+    """Everyone behind one address, as a proxy on loopback reports them."""
+
+    def __init__(self, server, address=None):
+        self.server = server
+        self.headers = {"X-Forwarded-For": address or f"203.0.113.{next(_households)}"}
+
+    async def get(self, path):
+        return await self.server.http.get(path, headers=self.headers)
+
+    async def post(self, path, **body):
+        return await self.server.http.post(path, json=body, headers=self.headers)
+
+    async def make_room(self):
+        return (await self.post("/api/rooms", game="snakes", name="Ana")).json()
+
+    async def open(self, code):
+        return await Client(code).open(self.server, additional_headers=self.headers)
+
+    async def hello(self, code, token=None):
+        """A client that has had its first answer."""
+        client = await self.open(code)
+        await client.send("hello", token=token)
+        await client.until(lambda: client.frames)
+        return client
+
+    async def use_up_guesses(self):
+        for _ in range(GUESSES.burst):
+            assert (await self.get(f"/api/rooms/{new_code()}")).status_code == 404
+
+
+@pytest.fixture(scope="module")
+async def limited(tmp_path_factory):
+    server = await Server(tmp_path_factory.mktemp("limited"), command=STOPPED_CLOCK).start()
+    yield server
+    await server.close()
+    assert "Traceback" not in server.output, server.output
+
+
+@pytest.fixture
+def home(limited):
+    return Household(limited)
+
+
+def assert_names(error, reason, limit):
+    assert (error["code"], error["reason"]) == ("rate_limited", reason)
+    assert str(limit) in error["message"]
+
+
+async def test_twice_a_class_of_40_meets_no_limit(home):
+    show = await home.make_room()
+    clients = []
+    for _ in range(80):
+        for _ in range(2):
+            assert (await home.get(f"/api/rooms/{new_code()}")).status_code == 404
+        made = await home.make_room()
+        for path in (f"/r/{made['code']}", f"/api/rooms/{made['code']}"):
+            assert (await home.get(path)).status_code == 200
+        assert (await home.post("/api/qr", text=made["url"])).status_code == 200
+        guest = (await home.post(f"/api/rooms/{made['code']}/seats", name="Ben")).json()
+        clients += [await home.hello(made["code"], seat["token"]) for seat in (made, guest)]
+        clients.append(await home.hello(show["code"]))
+    assert not [client.all("error") for client in clients if client.all("error")]
+    await asyncio.gather(*(client.close() for client in clients))
+
+
+async def test_too_many_messages_are_refused_and_a_flood_is_closed(home):
+    made = await home.make_room()
+    ana = await home.hello(made["code"], made["token"])
+    for _ in range(MESSAGES.burst + 5):
+        await ana.send("ping")
+    assert_names(await ana.next("error"), "message_rate", MESSAGES.limit)
+    assert len(ana.all("pong")) == pytest.approx(MESSAGES.burst, abs=2)
+    assert ana.socket.close_code is None
+    for _ in range(MESSAGES.burst // 2):
+        await ana.send("ping")
+    assert await ana.closed() == 1013
+
+
+async def test_chat_is_limited_by_the_seat_whichever_socket_it_uses(home):
+    made = await home.make_room()
+    ana, twin = [await home.hello(made["code"], made["token"]) for _ in range(2)]
+    for _ in range(CHAT.burst):
+        await ana.ask("chat", "chat", text="hi")
+    assert_names(await twin.ask("error", "chat", text="hi"), "chat_rate", CHAT.limit)
+
+
+async def test_too_many_rooms_are_refused(home, limited):
+    assert all(["token" in await home.make_room() for _ in range(ROOMS.burst)])
+    assert_names(await home.make_room(), "room_rate", ROOMS.limit)
+    assert "token" in await Household(limited).make_room()
+
+
+async def test_too_many_requests_are_refused(home):
+    path = f"/api/rooms/{(await home.make_room())['code']}/rounds/1"
+    for _ in range(REQUESTS.burst):
+        if (answer := await home.get(path)).status_code != 404:
+            break
+    assert answer.status_code == 429
+    assert_names(answer.json(), "request_rate", REQUESTS.limit)
+
+
+async def test_past_the_guess_limit_a_right_code_looks_like_a_wrong_one(home):
+    made = await home.make_room()
+    await home.use_up_guesses()
+
+    async def answers(code):
+        room = f"/api/rooms/{code}"
+        replies = [await home.get(path) for path in (room, f"{room}/rounds/1", f"/r/{code}")]
+        replies += [await home.post(f"{room}/{what}", name="Ben", seat=0) for what in WAYS_IN]
+        sockets = [await home.hello(code, token) for token in (None, "wrong")]
+        return [
+            *((reply.status_code, reply.text.replace(code, "CODE")) for reply in replies),
+            *[(await client.closed(), client.frames) for client in sockets],
+        ]
+
+    assert await answers(made["code"]) == await answers(new_code())
+    assert_names((await home.hello(new_code())).frames[0], "guess_rate", GUESSES.limit)
+    assert (await home.hello(made["code"], made["token"])).room["you"] == 0
+
+
+@pytest.mark.parametrize(
+    ("reason", "seated"), [("watcher_count", False), ("seat_connections", True)]
+)
+async def test_a_room_takes_only_so_many_sockets(home, reason, seated):
+    made = await home.make_room()
+    token = made["token"] if seated else None
+    clients = [await home.hello(made["code"], token) for _ in range(COUNTS[reason] + 1)]
+    assert all(client.room for client in clients[:-1])
+    assert_names(clients[-1].frames[0], reason, COUNTS[reason])
+    assert await clients[-1].closed() == 1013
+    assert (await home.hello(made["code"], None if seated else made["token"])).room
+    await asyncio.gather(*(client.close() for client in clients))
+
+
+async def test_an_address_gets_only_so_many_sockets(home, limited):
+    limit, each = COUNTS["connection_count"], COUNTS["seat_connections"]
+    rooms = [await home.make_room() for _ in range(limit // each)]
+    clients = [await home.hello(made["code"], made["token"]) for made in rooms * each]
+    code = rooms[0]["code"]
+    assert_names(await (await home.open(code)).next("error"), "connection_count", limit)
+    assert (await Household(limited).hello(code)).room
+    await asyncio.gather(*(client.close() for client in clients))
+    assert (await home.hello(code)).room
+
+
+def test_a_node_takes_only_so_many_sockets():
+    limits = Limits(enforced=True)
+    for number in range(COUNTS["server_full"]):
+        limits.socket_opened(str(number))
+    with pytest.raises(Refusal, match="its limit of 20000"):
+        limits.socket_opened("one more")
+    limits.socket_closed("0")
+    limits.socket_opened("one more")
+
+
+def test_an_allowance_refills_at_its_rate(monkeypatch):
+    limits = Limits(enforced=True)
+    with monkeypatch.context() as patch:
+        patch.setattr("time.monotonic", lambda: 1000)
+        limits.spend(GUESSES, "home", GUESSES.burst)
+        assert not limits.allows(GUESSES, "home")
+        patch.setattr("time.monotonic", lambda: 1000 + GUESSES.per_seconds / GUESSES.limit)
+        limits.spend(GUESSES, "home")
+        assert not limits.allows(GUESSES, "home")
+
+
+async def test_one_ipv6_network_and_a_forged_first_hop_count_as_one_address(limited):
+    await Household(limited, "2001:db8::1").use_up_guesses()
+    expected = {"2001:db8::2": 429, "198.51.100.1, 2001:db8::1": 429, "2001:db8:0:1::1": 404}
+    for address, status in expected.items():
+        assert (await Household(limited, address).get("/api/rooms/none")).status_code == status
+
+
+async def test_forwarded_headers_count_only_from_a_trusted_proxy(start_server, home):
+    server = await start_server("--trusted-proxies", "127.0.0.2", command=STOPPED_CLOCK)
+    forger = Household(server)
+    for household, scheme in ((home, "https"), (forger, "http")):
+        household.headers |= {"X-Forwarded-Proto": "https", "Host": "play.example"}
+        assert (await household.make_room())["url"].startswith(f"{scheme}://play.example/")
+    await forger.use_up_guesses()
+    assert (await Household(server).get("/api/rooms/none")).status_code == 429

@@ -1,0 +1,84 @@
+"""The default store, when it is locked, full, damaged or old."""
+
+import contextlib
+import sqlite3
+import time
+
+import psutil
+import pytest
+
+from tests.support.players import Client, play_move, start_game
+from tests.support.waiting import until
+from yourturn.stores.base import ROOM_LIFETIME_SECONDS, Stored
+
+
+def database(path):
+    return contextlib.closing(sqlite3.connect(path, isolation_level=None, timeout=30))
+
+
+@contextlib.contextmanager
+def locked(server):
+    with database(server.database) as db:
+        db.execute("BEGIN IMMEDIATE")
+        yield
+
+
+@contextlib.contextmanager
+def full(server):
+    """No file of the server's may grow past the size of its write-ahead log."""
+    process = psutil.Process(server.process.pid)
+    before = process.rlimit(psutil.RLIMIT_FSIZE)
+    size = server.database.with_name(f"{server.database.name}-wal").stat().st_size
+    process.rlimit(psutil.RLIMIT_FSIZE, (size, before[1]))
+    yield
+    process.rlimit(psutil.RLIMIT_FSIZE, before)
+
+
+@pytest.mark.parametrize("fault", [locked, full])
+async def test_a_move_that_cannot_be_stored_is_refused_and_play_resumes(start_server, fault):
+    server = await start_server()
+    ana, ben = await start_game(server)
+    with fault(server):
+        await ana.send("act", seq=1, action={"type": "roll"})
+        assert (await ben.ask("pong", "ping"))["type"] == "pong"
+        assert (await server.http.get("/healthz")).status_code == 503
+        assert (await ana.next("error"))["code"] == "unavailable"
+        assert await ana.closed() == 1013
+        assert "The store failed, so moves are refused. SQLite: " in server.output
+    assert (await server.http.get("/healthz")).status_code == 200
+    assert (await ana.connect(server)).state["seq"] == ben.state["seq"] == 1
+    await play_move([ana, ben])
+    await until(lambda: "The store works again" in server.output)
+
+    kept = b"".join(file.read_bytes() for file in server.database.parent.iterdir())
+    assert ana.code.encode() in kept
+    assert ana.token.encode() not in kept
+
+
+async def test_a_corrupt_room_harms_no_other(server):
+    sound = await start_game(server)
+    made = await server.make_room()
+    with database(server.database) as db:
+        db.execute("UPDATE rooms SET snapshot = substr(snapshot, 9) WHERE code = ?", [made["code"]])
+    victim = await Client(made["code"]).open(server)
+    assert (await victim.ask("error", "hello", token=made["token"]))["reason"] == "room_damaged"
+    assert f"Room {made['code']} cannot be opened" in server.output
+    await play_move(sound)
+    assert (await server.http.get("/healthz")).status_code == 200
+
+
+async def test_a_room_expires_with_its_logs_after_30_days_without_play(open_store, tmp_path):
+    path = tmp_path / "rooms"
+    store = await open_store(f"sqlite:///{path}")
+    for code, margin in {"OLD": -3600, "RECENT": 3600}.items():
+        await store.save(code, Stored(1, b"snapshot"), 1, [b"move"])
+        played_at = time.time() - ROOM_LIFETIME_SECONDS + margin
+        with database(path) as db:
+            db.execute("UPDATE rooms SET played_at = ? WHERE code = ?", (played_at, code))
+    store = await open_store(f"sqlite:///{path}")
+
+    async def swept():
+        return await store.load("OLD") is None
+
+    await until(swept)
+    assert (await store.log("OLD", 1), await store.log("RECENT", 1)) == ([], [b"move"])

@@ -1,0 +1,120 @@
+"""A shared store in memory, which each node reaches over a link that can fail."""
+
+import asyncio
+from collections import Counter, defaultdict
+
+from tests.server.simulation.virtual_time import now
+from yourturn.stores.base import PRESENCE_LIFETIME_SECONDS, SharedStore, Sighting, StoreError
+
+LINK_FAULTS = ("down", "full", "slow", "lost_reply", "late_write", "deaf", "dropped", "jumbled")
+
+
+class Memory:
+    def __init__(self, referee):
+        self.referee = referee
+        self.rooms = {}
+        self.logs = defaultdict(list)
+        self.presence = defaultdict(dict)
+        self.links = []
+
+    def swap(self, code, stored, round_number, log):
+        if not self.accepts(code, stored):
+            return False
+        self.referee.see_write(code, stored, log)
+        self.rooms[code] = stored
+        self.logs[code, round_number] += log
+        for link in self.links:
+            link.publish(code, stored)
+        return True
+
+    def accepts(self, code, stored):
+        return stored.version - 1 == (self.rooms[code].version if code in self.rooms else 0)
+
+    def announce(self, speaker, code, presence):
+        living = {link: said for link, said in self.presence[code].items() if said[1] > now()}
+        before, _ = living.pop(speaker, (None, 0))
+        sighting = Sighting(self.rooms[code].version, [said[0] for said in living.values()])
+        if presence:
+            living[speaker] = (presence, now() + PRESENCE_LIFETIME_SECONDS)
+        self.presence[code] = living
+        for link in self.links:
+            if presence != before and link is not speaker:
+                link.publish(code, None)
+        return sighting
+
+
+class Link(SharedStore):
+    """`faults` counts those in force. "deaf" loses hints in silence, and "dropped" owns up."""
+
+    def __init__(self, memory, chance):
+        self.faults = Counter()
+        self.hints = {}
+        self._memory = memory
+        self._chance = chance
+
+    async def open(self):
+        self._memory.links.append(self)
+
+    async def close(self):
+        self._memory.links.remove(self)
+
+    async def check(self):
+        """Takes no chance, since how often it is called depends on the real clock."""
+
+    async def load(self, code):
+        return await self._call(self._memory.rooms.get, code)
+
+    async def save(self, code, stored, round_number, log):
+        write = (self._memory.swap, code, stored, round_number, log)
+        if self.faults["full"]:
+            raise StoreError("full")
+        if self.faults["late_write"]:
+            asyncio.get_running_loop().call_later(self._chance.uniform(0, 1), *write)
+            raise StoreError("no answer in time")
+        saved = await self._call(*write)
+        if self.faults["lost_reply"]:
+            raise StoreError("the reply was cut off")
+        return saved
+
+    async def log(self, code, round_number):
+        return await self._call(self._memory.logs.get, (code, round_number), [])
+
+    async def watch(self, code, hint):
+        await self._travel()
+        self.hints[code] = hint
+
+    def unwatch(self, code):
+        self.hints.pop(code, None)
+
+    async def announce(self, code, presence):
+        return await self._call(self._memory.announce, self, code, presence)
+
+    def publish(self, code, stored):
+        if code not in self.hints or self.faults["deaf"] or self.faults["dropped"]:
+            return
+        delays = [0.002]
+        if self.faults["jumbled"]:
+            delays = [self._chance.uniform(0, 2) for _ in range(2)]
+        for delay in delays:
+            asyncio.get_running_loop().call_later(delay, self._deliver, code, stored)
+
+    def mend(self, fault):
+        self.faults[fault] -= 1
+        if fault == "dropped":
+            for code in self.hints:
+                self.publish(code, None)
+
+    def _deliver(self, code, stored):
+        if code in self.hints:
+            self.hints[code](stored)
+
+    async def _call(self, operation, *arguments):
+        await self._travel()
+        if self.faults["down"]:
+            raise StoreError("down")
+        result = operation(*arguments)
+        await self._travel()
+        return result
+
+    async def _travel(self):
+        await asyncio.sleep(self._chance.uniform(0.001, 0.3 if self.faults["slow"] else 0.01))

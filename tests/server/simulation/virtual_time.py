@@ -1,0 +1,30 @@
+"""An event loop on which waiting takes no time, and everything happens in one order."""
+
+import asyncio
+import selectors
+
+
+class Clock(selectors.SelectSelector):
+    now = 0.0
+
+    def select(self, timeout=None):
+        assert timeout is not None, "Every task is waiting for another"
+        self.now += timeout
+        return []
+
+
+class VirtualLoop(asyncio.SelectorEventLoop):
+    def __init__(self):
+        self._virtual = Clock()
+        super().__init__(self._virtual)
+
+    def time(self):
+        return self._virtual.now
+
+
+def now():
+    return asyncio.get_running_loop().time()
+
+
+def millis():
+    return round(now() * 1000) + 1_000_000
