@@ -7,7 +7,7 @@ from playwright.async_api import async_playwright, expect
 from tests.support.waiting import PATIENCE
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True}
-BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 
 expect.set_options(timeout=PATIENCE * 1000)
 

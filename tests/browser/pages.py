@@ -7,8 +7,9 @@ from playwright.async_api import expect
 
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 
+# Preloading copies the style sheets into inline ones, which the page's policy forbids.
 VIOLATIONS = """async () => {
-  const { violations } = await axe.run(document, { resultTypes: ["violations"] });
+  const { violations } = await axe.run(document, { resultTypes: ["violations"], preload: false });
   return violations.flatMap(({ id, nodes }) =>
     nodes.map((node) => `${id}: ${node.html.slice(0, 160)} ${node.failureSummary}`));
 }"""
@@ -19,7 +20,8 @@ SMALL_TARGETS = """() => {
   const layer = [...document.querySelectorAll("dialog[open]")].at(-1) ?? document;
   return [...layer.querySelectorAll(controls)].flatMap((control) => {
     if (!control.checkVisibility({ visibilityProperty: true })) return [];
-    const target = (control.matches("[type=checkbox], [type=radio]") && control.labels[0]) || control;
+    const labelled = control.matches("[type=checkbox], [type=radio]");
+    const target = (labelled && control.labels[0]) || control;
     const { width, height } = target.getBoundingClientRect();
     if (Math.min(width, height) >= 43.5) return [];
     return [`${width} x ${height}: ${control.outerHTML.slice(0, 160)}`];
@@ -48,6 +50,15 @@ async def settled(page):
 
 async def seq_of(page):
     return int(await page.locator("body").get_attribute("data-seq"))
+
+
+async def token_of(page, code):
+    """The token of the first seat that this browser holds in the room."""
+    saved = """async (code) => {
+      const rooms = new URL("shell/saved-rooms.js", document.querySelector("script").src);
+      return (await import(rooms)).savedRoom(code).tokens[0];
+    }"""
+    return await page.evaluate(saved, code)
 
 
 async def expect_body(page, **data):

@@ -34,3 +34,8 @@ async def use(page, selector, keyboard):
     await press(page, control, keyboard)
     await drawn_after(page, seq)
     return True
+
+
+async def centre_of(locator):
+    box = await locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2

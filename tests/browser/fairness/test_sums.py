@@ -1,0 +1,112 @@
+"""The page's own hashing, stream, odds and notes, held against Python's."""
+
+import hashlib
+import hmac
+import random
+from fractions import Fraction
+from itertools import accumulate, product
+from math import comb, prod
+
+import pytest
+
+from tests.browser.pages import address
+from yourturn_engine.fair import Dice
+
+ROOM = {
+    "code": "ROOM",
+    "game": "snakes",
+    "you": 0,
+    "status": "waiting",
+    "round": 0,
+    "commitment": "a" * 64,
+    "seats": [{"name": "Ana", "ready": False}, {"name": "Ben", "ready": False}],
+}
+
+
+@pytest.fixture
+async def run(new_page, server):
+    """Calls a function in the page, with the exports of one module and an argument."""
+    page = await new_page()
+    await page.goto(address(server, "api/games"))
+
+    async def call(module, function, argument=None):
+        url = address(server, f"static/fairness/{module}")
+        script = f"async ([url, argument]) => ({function})(await import(url), argument)"
+        return await page.evaluate(script, [url, argument])
+
+    return call
+
+
+async def test_sha256_and_hmac_agree_with_python_at_every_length_around_a_block(run):
+    chance = random.Random(1)
+    pairs = [(chance.randbytes(size), chance.randbytes(140 - size)) for size in range(141)]
+    digests = await run(
+        "sha256.js",
+        """({ sha256, hmac }, pairs) => pairs
+          .map((pair) => pair.map((bytes) => Uint8Array.from(bytes)))
+          .map(([key, text]) => [...sha256(text), ...hmac(key, text)].join())""",
+        [[list(key), list(text)] for key, text in pairs],
+    )
+    assert [bytes(map(int, digest.split(","))) for digest in digests] == [
+        hashlib.sha256(text).digest() + hmac.digest(key, text, "sha256") for key, text in pairs
+    ]
+
+
+async def test_the_stream_is_the_engines_even_where_blocks_are_passed_over(run):
+    secret, entropy = random.Random(2).randbytes(32).hex(), ["aB" * 16, "0" * 32, "7" * 32]
+    # One block in about 2000 falls in this bound's last, partial run.
+    awkward = 2**64 // 2049 + 1
+    bounds = [6] * 50 + [awkward] * 4000
+    dice = Dice(secret, entropy)
+    expected = [[dice.below(bound) for bound in bounds], dice.shuffled(range(108))]
+    assert dice.position > len(bounds) + 107
+    assert expected == await run(
+        "stream.js",
+        """({ streamOf }, [secret, entropy, bounds]) => {
+          const stream = streamOf(secret, entropy);
+          const draws = bounds.map((bound) => stream.below(bound));
+          return [draws, stream.shuffled([...Array(108).keys()])];
+        }""",
+        [secret, entropy, bounds],
+    )
+
+
+async def test_what_chance_predicts_is_exact(run):
+    for rolls in (1, 2, 26, 300):
+        ways = (comb(rolls, count) * 5 ** (rolls - count) for count in range(rolls + 1))
+        at_most = [Fraction(total, 6**rolls) for total in accumulate(ways)]
+        assert await run("odds.js", "(odds, rolls) => odds.usualRange(rolls)", rolls) == {
+            "low": sum(chance <= Fraction(1, 40) for chance in at_most),
+            "high": sum(chance < Fraction(39, 40) for chance in at_most),
+        }
+
+    droughts = [series for series in product("6x", repeat=10) if "xxxx" in "".join(series)]
+    chance = sum(prod(1 / 6 if die == "6" else 5 / 6 for die in series) for series in droughts)
+    assert await run("odds.js", "(odds) => odds.chanceOfDrought(4, 10)") == pytest.approx(chance)
+    assert await run("odds.js", "(odds) => odds.longestDrought([1, 6, 2, 3, 6, 6, 1, 1, 5])") == 3
+
+
+async def test_entropy_is_new_for_each_seat_and_commitment(run):
+    rooms = [ROOM, {**ROOM, "you": 1}, {**ROOM, "commitment": "b" * 64}, ROOM]
+    given = await run("witness.js", "({ entropyFor }, rooms) => rooms.map(entropyFor)", rooms)
+    assert len(set(given)) == 3
+    assert given[0] == given[3]
+
+
+async def test_the_notes_stay_bounded_however_much_is_played(run):
+    keys, longest = await run(
+        "witness.js",
+        """({ sawRoom, sawState }, room) => {
+          for (let round = 1; round <= 100; round++) {
+            sawRoom({ ...room, round });
+            sawState(room, { round, seq: round, events: [] });
+          }
+          const events = [{ type: "x".repeat(30_000) }];
+          for (let seq = 1; seq <= 20; seq++) sawState(room, { round: 100, seq, events });
+          const lengths = Object.values(localStorage).map((value) => value.length);
+          return [lengths.length, Math.max(...lengths)];
+        }""",
+        ROOM,
+    )
+    assert keys == 40 + 8 + 2
+    assert 150_000 < longest <= 200_000
