@@ -9,6 +9,8 @@ from yourturn_engine.games.uno.models import UnoOptions, UnoState
 from yourturn_engine.games.uno.rules import Uno
 from yourturn_engine.moves import Resign, legal_actions, make_move
 
+SWITCHES = [name for name, field in UnoOptions.model_fields.items() if field.annotation is bool]
+
 
 def without(cards, taken):
     left = Counter(cards)
