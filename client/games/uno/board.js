@@ -40,6 +40,7 @@ export class Board {
     const table = h("div", { class: "uno-table", dir: "ltr" }, this.#seats.node, this.#piles.node);
     const parts = [table, this.#hand.node, this.#controls.node, this.#air];
     this.#node = h("div", { class: "uno", "data-board": true }, ...parts);
+    this.#node.addEventListener("click", (click) => this.#controls.dropRepeat(click), true);
     stage.append(this.#node);
   }
 

@@ -32,6 +32,9 @@ export class Controls {
   #calling = false;
   /** @type {string | undefined} tapped while the call of UNO was still on its way */
   #queued;
+  /** UNO was tapped while the card was still on its way. */
+  #callFollows = false;
+  #lastClickActed = false;
 
   #call = button("uno", t("uno.call"), () => this.#callUno());
   #challenge = button("challenge", t("uno.challenge"), () =>
@@ -73,6 +76,19 @@ export class Controls {
     this.#queued = undefined;
     // Later, since the shell is still drawing.
     if (queued && onTurn && view.called) queueMicrotask(() => this.pick(queued));
+    if (this.#callFollows && view.hand.length === 1) {
+      queueMicrotask(() => this.#offer(this.#legal("uno"), null));
+    }
+    this.#callFollows = false;
+  }
+
+  /**
+   * After a quick answer, the rest of a double click would land on the next card or on "Keep it".
+   * @param {MouseEvent} click
+   */
+  dropRepeat(click) {
+    if (click.detail > 1 && this.#lastClickActed) click.stopPropagation();
+    else this.#lastClickActed = false;
   }
 
   /** @param {number[]} exposed */
@@ -140,8 +156,11 @@ export class Controls {
   }
 
   #callUno() {
+    if (!this.#scene) return;
+    const { view, you, legal } = this.#scene;
     const calls = this.#legal("uno");
-    this.#offer(calls, t("uno.why.no_call"));
+    this.#callFollows = !legal.length && view.hand.length === 2;
+    this.#offer(calls, this.#callFollows && view.turn === you ? null : t("uno.why.no_call"));
     this.#calling ||= calls.length > 0;
   }
 
@@ -161,6 +180,7 @@ export class Controls {
    * @param {string | null} refusal
    */
   #offer(actions, refusal) {
+    this.#lastClickActed = actions.length > 0;
     if (actions.length === 1) this.shell.act(actions[0]);
     else if (actions.length > 1) this.#ask(actions);
     else if (refusal) this.shell.hint(refusal);
@@ -173,6 +193,7 @@ export class Controls {
       t("color" in actions[0] ? "uno.pick.colour" : "uno.pick.target"),
       h("div", { class: "uno-picker" }, ...choices),
     );
+    dialog.addEventListener("click", (click) => this.dropRepeat(click), true);
     this.#picker = { dialog, actions };
     choices[0].focus();
   }
@@ -183,7 +204,7 @@ export class Controls {
     const { color, target } = action;
     const onclick = () => {
       this.#picker?.dialog.close();
-      if (this.#isLegal(action)) this.shell.act(action);
+      if (this.#isLegal(action)) this.#offer([action], null);
     };
     const count = color
       ? view.hand.filter((card) => partsOf(card).colour === color).length
