@@ -24,7 +24,7 @@ function arrange(count, width, height) {
   const across = width - (columns - 1) * TOUCH - (rows > 1 ? 0 : LEAN_ROOM);
   const down = (height - (rows > 1 ? (rows - 1) * TOUCH : FAN_ROOM)) / TALLNESS;
   // Beyond this, the next card would cover the corner that names a card.
-  const legible = Math.max(TOUCH, width / (columns + 0.4)) / 0.68;
+  const legible = Math.max(TOUCH, width / (columns + 0.4)) / 0.72;
   const size = Math.max(SMALLEST, Math.min(LARGEST, height / 2, across, down, legible));
   const step = Math.max(
     TOUCH,

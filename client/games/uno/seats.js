@@ -50,7 +50,8 @@ class Seat {
     const { view, options } = scene;
     const count = view.counts[seat];
     const exposed = view.exposed.includes(seat);
-    const hasCalled = (count === 1 && !exposed) || (view.called && view.turn === seat);
+    const onLastCard = count === 1 && view.turn !== null;
+    const hasCalled = onLastCard || (view.called && view.turn === seat);
     const notes = [presence(scene, seat), options.match_points && `★\u202f${view.points[seat]}`];
 
     this.#count.textContent = String(count);
