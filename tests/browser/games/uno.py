@@ -1,7 +1,8 @@
 """Plays UNO through its page."""
 
 from tests.browser.games.dice import drawn_after, drawn_seq, press
-from tests.browser.pages import settled
+from tests.browser.pages import open_seat, settled
+from tests.support.uno import connect_to_scene
 
 CARDS = ".uno-fan button"
 PLAYABLE = f'{CARDS}[aria-disabled="false"]'
@@ -10,6 +11,13 @@ CHOICES = "dialog[open] .uno-picker button"
 # Picking a card either plays it or opens a picker.
 ANSWERED = """([seq, choices]) =>
   document.body.dataset.seq !== String(seq) || document.querySelector(choices)"""
+
+
+async def open_scene(page, server, scene, seat=0):
+    """Puts the page in a seat. Gives a connected client for every seat, that one too."""
+    players = await connect_to_scene(server, scene)
+    await open_seat(page, server, players[seat].code, players[seat].token)
+    return players
 
 
 def card(page, name):
