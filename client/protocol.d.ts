@@ -231,11 +231,11 @@ export interface StateMessage {
   round: number;
   seq: number;
   view: View;
-  legal: Array<Action>;
   events: Array<GameEvent>;
   timer: Timer | null;
   /** The seat for which the timer made this move. */
   timed_out: number | null;
+  legal: Array<Action>;
 }
 
 export interface Timer {

@@ -118,5 +118,5 @@ class CachedRoom:
             return snapshot.load(stored.snapshot)
         except Refusal as refusal:
             self._hints.clear()
-            log_seldom("Room %s cannot be opened: %s", self._code, refusal.message)
+            log_seldom(f"Room {self._code} cannot be opened: %s", refusal.message)
             raise

@@ -2,13 +2,13 @@
 
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import Protocol
 
 from pydantic import ValidationError
 from pydantic_core import to_json
 
 from yourturn.failures import error_for
 from yourturn.stores.base import StoreError
+from yourturn.wire import Wire
 from yourturn_engine import audience
 from yourturn_engine.audience import Presence, Site
 from yourturn_engine.clock import timer_end
@@ -21,14 +21,6 @@ DO_NOT_RETRY = 1008
 RETRY = 1013
 CLOSE_AFTER = {"bad_token": DO_NOT_RETRY, "room_not_found": DO_NOT_RETRY, "unavailable": RETRY}
 NOBODY = Presence()
-
-
-class Wire(Protocol):
-    """One socket. Neither call waits, so a slow reader can hold up nobody."""
-
-    def send_text(self, frame: bytes) -> None: ...
-
-    def close(self, code: int) -> None: ...
 
 
 def send_error(wire: Wire, failure: Refusal | StoreError) -> bool:
@@ -115,26 +107,26 @@ class Peers:
 
     def tell(self, old: Room, new: Room, now: Millis) -> None:
         """Send what differs between two versions of the room."""
-        lobby_changed = audience.lobby_changed(old, new)
-        reseated = self._reseat(new) if lobby_changed else []
-        # `room` goes before a round's first state, but after its last.
-        round_ends = old.status == "playing" != new.status and old.round == new.round
-        if lobby_changed and not round_ends:
-            self._send_rooms(new)
         moved = old.seq != new.seq or timer_end(old) != timer_end(new)
-        self.send_state(self.all if moved else reseated, new, now)
-        if lobby_changed and round_ends:
-            self._send_rooms(new)
+        if audience.lobby_changed(old, new):
+            reseated = self._reseat(new)
+            # `room` goes before a round's first state, but after its last.
+            round_ends = old.status == "playing" != new.status and old.round == new.round
+            if not round_ends:
+                self._send_rooms(new)
+            self.send_state(self.all if moved else reseated, new, now)
+            if round_ends:
+                self._send_rooms(new)
+        elif moved:
+            self.send_state(self.all, new, now)
         if new.chat is not old.chat:
             self._send_chat(new, after=old.chat[-1].id if old.chat else 0)
 
     def send_state(self, peers: list[Peer], room: Room, now: Millis) -> None:
         if room.table is None:
             return
-        frames: dict[Seat | None, bytes] = {}
+        frames = audience.state_frames(room, room.table, [peer.seat for peer in peers], now)
         for peer in peers:
-            if peer.seat not in frames:
-                frames[peer.seat] = encode(audience.state_message(room, room.table, peer.seat, now))
             peer.wire.send_text(frames[peer.seat])
 
     def _reseat(self, room: Room) -> list[Peer]:

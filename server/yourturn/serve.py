@@ -3,6 +3,7 @@
 import asyncio
 import contextlib
 import errno
+import gc
 import logging
 import os
 import socket
@@ -15,12 +16,12 @@ import uvicorn
 from yourturn.addresses import own_site
 from yourturn.app import create_app
 from yourturn.hub import Hub
-from yourturn.limits import MAX_FRAME_BYTES, Limits
+from yourturn.limits import Limits
 from yourturn.live_room import Node
 from yourturn.services import Services
 from yourturn.settings import Settings
 from yourturn.stores import store_at
-from yourturn.wire import WireProtocol
+from yourturn.upgrade import Upgrade
 from yourturn_engine.audience import Site
 
 REACH = {
@@ -43,11 +44,7 @@ def serve(settings: Settings) -> None:
     hub = Hub(Node(store_at(settings.store), settings.bot_pace))
     config = uvicorn.Config(
         create_app(Services(settings, hub, Limits(settings.rate_limits))),
-        ws=WireProtocol,
-        ws_max_size=MAX_FRAME_BYTES,
-        ws_per_message_deflate=False,
-        ws_ping_interval=5,
-        ws_ping_timeout=8,
+        ws=Upgrade,
         lifespan="off",
         forwarded_allow_ips=settings.trusted_proxies,
         timeout_graceful_shutdown=2,
@@ -60,6 +57,7 @@ def serve(settings: Settings) -> None:
 
     async def run() -> None:
         async with hub.running():
+            _collect_garbage_seldom()
             _print_banner(own_site(settings))
             await uvicorn.Server(config).serve(listeners)
 
@@ -94,6 +92,12 @@ def _allow_many_sockets() -> None:
         wanted = 65_536 if hard == resource.RLIM_INFINITY else min(hard, 65_536)
         with contextlib.suppress(ValueError, OSError):
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+
+
+def _collect_garbage_seldom() -> None:
+    """A move leaves no cycles behind, so at Python's usual pace the collector only stalls play."""
+    gc.freeze()
+    gc.set_threshold(50_000, 20, 10)
 
 
 def _print_banner(site: Site) -> None:

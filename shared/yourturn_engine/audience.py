@@ -1,12 +1,18 @@
 """What each person is told about a room. Nothing about a room leaves by any other way."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
+
+from pydantic_core import to_json
 
 from yourturn_engine.clock import timer_end
 from yourturn_engine.model import Millis, Model, Seat
 from yourturn_engine.moves import legal_actions
 from yourturn_engine.replies import ClaimInfo, Reach, RoomMessage, SeatInfo, StateMessage, Timer
 from yourturn_engine.room import Key, Room, Table
+from yourturn_engine.snapshot import encode
+
+LAST_FIELD = b',"legal":'
 
 
 class Presence(Model):
@@ -80,14 +86,35 @@ def state_message(room: Room, table: Table, seat: Seat | None, now: Millis) -> S
     )
 
 
+def state_frames(
+    room: Room, table: Table, seats: Iterable[Seat | None], now: Millis
+) -> dict[Seat | None, bytes]:
+    """Each seat's `state_message` as JSON. What an open game shows to all is encoded once."""
+    rules = room.rules
+    frames: dict[Seat | None, bytes] = {}
+    shared = b""
+    for seat in seats:
+        if shared:
+            legal = to_json(legal_actions(rules, table.state, seat))
+            frames[seat] = b"%b%b%b}" % (shared, LAST_FIELD, legal)
+        elif seat not in frames:
+            frames[seat] = encode(state_message(room, table, seat, now))
+            if not rules.has_secrets:
+                shared = frames[seat].rpartition(LAST_FIELD)[0]
+    return frames
+
+
 def lobby_changed(old: Room, new: Room) -> bool:
     """Whether a `room` message would differ, presence aside."""
-
-    def shown(room: Room) -> tuple[object, ...]:
-        seating = (room.seats, room.claims)
-        return (room.game, room.options, room.status, room.round, room.turn_seconds, seating)
-
-    return shown(old) != shown(new)
+    return (
+        old.seats != new.seats
+        or old.round != new.round
+        or old.claims != new.claims
+        or old.turn_seconds != new.turn_seconds
+        or old.game != new.game
+        or (old.options is not new.options and old.options != new.options)
+        or old.status != new.status
+    )
 
 
 def _timer(room: Room, table: Table, now: Millis) -> Timer | None:

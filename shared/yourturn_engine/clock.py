@@ -26,6 +26,14 @@ class Deadline(NamedTuple):
     by: Mover
 
 
+def keeps_time(room: Room) -> bool:
+    """Whether anything in this room could ever fall due. In most rooms nothing can."""
+    for player in room.seats:
+        if player and player.automated:
+            return True
+    return room.turn_seconds is not None
+
+
 def timer_end(room: Room) -> Millis | None:
     """When the person on turn runs out of time, if a timer is running."""
     table = room.table
@@ -41,9 +49,6 @@ def next_deadline(room: Room, bot_pace: float = 1.0) -> Deadline | None:
     if table is None or table.state.turn is None:
         return None
     automated = [seat for seat, player in enumerate(room.seats) if player and player.automated]
-    if not automated and room.turn_seconds is None:
-        return None
-
     rules, state = room.rules, table.state
     if all(room.player_at(seat).key is None for seat in state.playing):
         bot_pace *= HURRY

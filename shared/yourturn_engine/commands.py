@@ -1,6 +1,6 @@
 """Who may do what: turns a player's message into a change of the room, or a refusal."""
 
-from collections.abc import Set
+from collections.abc import Callable, Set
 from typing import NamedTuple, assert_never
 
 from yourturn_engine import clock, messages, play, seating
@@ -20,7 +20,7 @@ class Context(NamedTuple):
 
     now: Millis
     present: Set[Key]
-    spare_secret: str  # committed to for the round after, if this command starts one
+    spare_secret: Callable[[], str]  # committed to for the round after, if this command starts one
 
 
 def handle(room: Room, key: Key | None, command: messages.Command, context: Context) -> Change:

@@ -7,7 +7,7 @@ built on these methods alone, so none of them knows any game by name.
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
-from functools import cache, reduce
+from functools import cache, lru_cache, reduce
 from operator import or_
 from typing import Annotated, Any, ClassVar, Generic, Literal, Self, TypeAlias, TypeVar
 
@@ -169,11 +169,7 @@ class Game(ABC, Generic[OptionsT, StateT, ViewT, ActionT]):
 
     @classmethod
     def read_action(cls, action: object) -> Action:
-        try:
-            parsed: Action = one_of(cls.action_models).validate_python(action)
-        except ValidationError as error:
-            raise refuse_invalid(error, within="action") from None
-        return parsed
+        return _read_action(cls.action_models, to_json(action))
 
     @classmethod
     def read_event(cls, event: object) -> Event:
@@ -196,6 +192,16 @@ class OpenGame(Game[OptionsT, StateT, ViewT, ActionT]):
 
 
 AnyGame: TypeAlias = Game[Any, Any, Any, Any]
+
+
+@lru_cache(maxsize=2048)
+def _read_action(models: tuple[type[Action], ...], text: bytes) -> Action:
+    """A game has few distinct actions, and they come again and again."""
+    try:
+        action: Action = one_of(models).validate_json(text)
+    except ValidationError as error:
+        raise refuse_invalid(error, within="action") from None
+    return action
 
 
 @cache

@@ -1,8 +1,11 @@
 """The life of a round: getting ready, starting, moving, and the result."""
 
+from collections.abc import Callable
+
 from yourturn_engine.errors import refuse
 from yourturn_engine.fair import BOT_ENTROPY, Dice, commitment_to
 from yourturn_engine.game import Action, State
+from yourturn_engine.games import GAMES
 from yourturn_engine.messages import Act, Ready
 from yourturn_engine.model import Millis, Seat
 from yourturn_engine.moves import make_move
@@ -21,7 +24,7 @@ def ready(room: Room, seat: Seat, request: Ready) -> Room:
     return room.with_seat(seat, player.but(entropy=request.entropy))
 
 
-def start_if_ready(room: Room, now: Millis, spare_secret: str) -> Change:
+def start_if_ready(room: Room, now: Millis, spare_secret: Callable[[], str]) -> Change:
     players = list(room.players.values())
     all_ready = len(players) == len(room.seats) and all(player.ready for player in players)
     # Bots are always ready, so without a person's word they would play on for ever.
@@ -58,12 +61,12 @@ def start_if_ready(room: Room, now: Millis, spare_secret: str) -> Change:
         opening=events,
     )
     seats = tuple(player.but(entropy=None) for player in players)
-    started = room.but(round=number, table=table, seats=seats, next_secret=spare_secret)
+    started = room.but(round=number, table=table, seats=seats, next_secret=spare_secret())
     return Change(started, (opening,))
 
 
 def act(room: Room, seat: Seat, request: Act, now: Millis) -> Change:
-    action = room.rules.read_action(request.action)
+    action = GAMES[room.game].read_action(request.action)
     table = room.table
     if table is None:
         raise refuse("no_round")

@@ -56,10 +56,10 @@ class StateMessage(Model):
     round: int
     seq: int
     view: SerializeAsAny[View]
-    legal: list[SerializeAsAny[Action]]
     events: list[SerializeAsAny[Event]]
     timer: Timer | None
     timed_out: Seat | None = Field(description="The seat for which the timer made this move.")
+    legal: list[SerializeAsAny[Action]]  # last, since `state_frames` reuses all before it
 
 
 class ChatMessage(Model):

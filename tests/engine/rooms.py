@@ -43,7 +43,7 @@ class Session:
 
     def send(self, key, kind, /, **fields):
         message = read(CLIENT_MESSAGE, json.dumps({"type": kind, **fields}))
-        context = commands.Context(self.now, self.present, self._hex(32))
+        context = commands.Context(self.now, self.present, lambda: self._hex(32))
         self.adopt(commands.handle(self.room, key, message, context))
 
     def refused(self, key, kind, /, **fields):

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from tests.engine.playing import LONGEST_ROUND, open_actions, seeded_dice
 from tests.engine.rooms import KEYS, Session, set_ups
 from yourturn_engine import snapshot
-from yourturn_engine.audience import state_message
+from yourturn_engine.audience import state_frames, state_message
 from yourturn_engine.errors import Refusal
 from yourturn_engine.games import GAMES
 from yourturn_engine.moves import bot_action, make_move
@@ -108,11 +108,13 @@ def test_what_is_sent_is_declared_and_an_open_game_hides_nothing(name, data):
         room = session.room
         watched = state_message(room, room.table, None, session.now)
         assert watched.legal == []
+        frames = state_frames(room, room.table, [None, *range(session.state.seats)], session.now)
         for seat in range(session.state.seats):
             sent = state_message(room, room.table, seat, session.now)
             assert type(sent.view) is game.view_model
             assert all(game.read_event(event.model_dump()) == event for event in sent.events)
-            assert room.table.secret.encode() not in snapshot.encode(sent)
+            assert frames[seat] == snapshot.encode(sent)
+            assert room.table.secret.encode() not in frames[seat]
             if not game.has_secrets:
                 assert (sent.view, sent.events) == (watched.view, watched.events)
 

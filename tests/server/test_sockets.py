@@ -1,5 +1,6 @@
 import contextlib
 import json
+import sys
 
 import pytest
 import websockets
@@ -137,3 +138,50 @@ async def test_the_server_answers_protocol_pings_and_echoes_a_close(server):
     await (await ana.socket.ping())
     await ana.close()
     assert ana.socket.close_code == 1000
+
+
+async def test_a_socket_to_any_other_address_is_refused(server):
+    with pytest.raises(websockets.InvalidStatus, match="403"):
+        await websockets.connect(f"ws://127.0.0.1:{server.port}/api/games", proxy=None)
+
+
+async def test_a_browser_with_many_cookies_can_connect(server):
+    made = await server.make_room()
+    client = await Client(made["code"]).open(server, additional_headers={"Cookie": "a" * 12_000})
+    assert (await client.ask("room", "hello", token=made["token"]))["you"] == 0
+
+
+@pytest.mark.parametrize(
+    "frames",
+    [
+        b"\x80\x80\0\0\0\0",  # the end of a message that never began
+        b"\x01\x80\0\0\0\0\x81\x80\0\0\0\0",  # a new message inside another
+        b"\x81\x00",  # no mask
+    ],
+)
+async def test_frames_that_break_the_protocol_close_with_1002(server, frames):
+    ana, _ = await seat_players(server)
+    ana.socket.transport.write(frames)
+    assert await ana.closed() == 1002
+
+
+async def test_a_burst_of_messages_is_answered_whole_and_in_order(server):
+    ana, _ = await seat_players(server)
+    lines = [str(number) for number in range(200)]
+    for line in lines:
+        await ana.send("chat", text=line)
+    await ana.ask("pong", "ping")
+    assert [line["text"] for line in ana.all("chat")] == lines
+
+
+async def test_a_silent_client_is_pinged_and_dropped_only_if_it_does_not_answer(
+    start_server, start_proxy
+):
+    hurried = "from yourturn import cli, wire; wire.BEAT_SECONDS = 0.3; cli.main()"
+    server = await start_server(command=[sys.executable, "-c", hurried])
+    proxy = await start_proxy(server.port)
+    ana, _ = await seat_players(server, nodes=[server, proxy])
+    await ana.until(lambda: ana.room["seats"][1]["online"])
+    proxy.lose()
+    await ana.until(lambda: not ana.room["seats"][1]["online"])
+    await ana.ask("pong", "ping")

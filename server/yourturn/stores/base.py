@@ -1,7 +1,7 @@
 """What the hub needs from a store. A store holds bytes and knows nothing of games."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from typing import NamedTuple, TypeAlias
 
 ROOM_LIFETIME_SECONDS = 30 * 24 * 3600
@@ -45,9 +45,9 @@ class Store(ABC):
     async def load(self, code: str) -> Stored | None: ...
 
     @abstractmethod
-    async def save(
+    def save(
         self, code: str, stored: Stored, round_number: int, log: Sequence[bytes]
-    ) -> bool:
+    ) -> Awaitable[bool]:
         """Write the snapshot and append to the round's log, both or neither.
 
         False, with nothing written, unless the room is at `stored.version - 1`. Version 1 makes

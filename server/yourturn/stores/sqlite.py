@@ -3,13 +3,16 @@
 Writes that arrive in the same turn of the event loop share a transaction. They run on the loop
 itself: with WAL and `synchronous=NORMAL` a commit is a few writes to the page cache, which is
 cheaper than a hop to another thread.
+
+All rooms append to the end of one log, so that a transaction touches few pages however many rooms
+are in it. Each row there names the one before it in its round, and `rounds` names the last.
 """
 
 import asyncio
 import logging
 import sqlite3
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -32,17 +35,40 @@ CREATE TABLE IF NOT EXISTS rooms (
     played_at INTEGER NOT NULL,
     snapshot BLOB NOT NULL
 );
-CREATE TABLE IF NOT EXISTS log (
+CREATE TABLE IF NOT EXISTS rounds (
     code TEXT NOT NULL,
     round INTEGER NOT NULL,
-    version INTEGER NOT NULL,
-    entries BLOB NOT NULL,
-    PRIMARY KEY (code, round, version)
+    last_id INTEGER NOT NULL,
+    PRIMARY KEY (code, round)
 ) WITHOUT ROWID;
+CREATE TABLE IF NOT EXISTS log (
+    id INTEGER PRIMARY KEY,
+    previous_id INTEGER,
+    entries BLOB NOT NULL
+);
 CREATE TABLE IF NOT EXISTS probe (filler BLOB);
 PRAGMA application_id = {APPLICATION_ID};
 PRAGMA user_version = {FORMAT};
 COMMIT;
+"""
+
+MAKE_ROOM = "INSERT OR IGNORE INTO rooms VALUES (?1, ?2, ?3, ?4)"
+SWAP_ROOM = """
+UPDATE rooms SET version = ?2, played_at = ?3, snapshot = ?4 WHERE code = ?1 AND version = ?2 - 1
+"""
+APPEND = """
+INSERT INTO log VALUES (NULL, (SELECT last_id FROM rounds WHERE code = ? AND round = ?), ?)
+"""
+MARK_LAST = """
+INSERT INTO rounds VALUES (?, ?, last_insert_rowid())
+ON CONFLICT (code, round) DO UPDATE SET last_id = excluded.last_id
+"""
+# The log's rows for one round of a room or, if the round is NULL, for all of them.
+WITH_CHAIN = """
+WITH RECURSIVE chain (id) AS (
+    SELECT last_id FROM rounds WHERE code = ?1 AND round = coalesce(?2, round)
+    UNION SELECT previous_id FROM log JOIN chain USING (id)
+)
 """
 
 Write = Callable[[], bool]
@@ -54,12 +80,14 @@ class SqliteStore(Store):
         self._batch: list[tuple[Write, asyncio.Future[bool]]] = []
 
     async def open(self) -> None:
+        self._loop = asyncio.get_running_loop()
         try:
             self._path.parent.mkdir(parents=True, exist_ok=True)
             if not self._path.exists():
                 # It will hold hands and unrevealed secrets.
                 self._path.touch(mode=0o600)
             self._db = sqlite3.connect(self._path, timeout=2, isolation_level=None)
+            self._cursor = self._db.cursor()
             self._refuse_a_strangers_file()
             self._db.execute("PRAGMA journal_mode = WAL")
             self._db.execute("PRAGMA synchronous = NORMAL")
@@ -94,30 +122,25 @@ class SqliteStore(Store):
         rows = self._read(query, code)
         return Stored(*rows[0]) if rows else None
 
-    async def save(
+    def save(
         self, code: str, stored: Stored, round_number: int, log: Sequence[bytes]
-    ) -> bool:
-        return await self._write(partial(self._swap, code, stored, round_number, log))
+    ) -> Awaitable[bool]:
+        return self._write(partial(self._swap, code, stored, round_number, log))
 
     async def log(self, code: str, round_number: int) -> list[bytes]:
-        query = "SELECT entries FROM log WHERE code = ? AND round = ? ORDER BY version"
+        query = f"{WITH_CHAIN} SELECT entries FROM log WHERE id IN chain ORDER BY id"
         rows = self._read(query, code, round_number)
         return [entry for (entries,) in rows for entry in entries.split(b"\n")]
 
     def _swap(self, code: str, stored: Stored, round_number: int, log: Sequence[bytes]) -> bool:
-        if stored.version == 1:
-            query = "INSERT OR IGNORE INTO rooms VALUES (?1, ?2, ?3, ?4)"
-        else:
-            query = (
-                "UPDATE rooms SET version = ?2, played_at = ?3, snapshot = ?4"
-                " WHERE code = ?1 AND version = ?2 - 1"
-            )
-        values = (code, stored.version, int(time.time()), stored.snapshot)
-        if self._db.execute(query, values).rowcount == 0:
+        version, snapshot = stored
+        execute = self._cursor.execute
+        query = MAKE_ROOM if version == 1 else SWAP_ROOM
+        if execute(query, (code, version, int(time.time()), snapshot)).rowcount == 0:
             return False
         if log:
-            entry = (code, round_number, stored.version, b"\n".join(log))
-            self._db.execute("INSERT INTO log VALUES (?, ?, ?, ?)", entry)
+            execute(APPEND, (code, round_number, b"\n".join(log)))
+            execute(MARK_LAST, (code, round_number))
         return True
 
     def _probe(self) -> bool:
@@ -129,7 +152,8 @@ class SqliteStore(Store):
     def _expire(self, code: str, cutoff: float) -> bool:
         query = "DELETE FROM rooms WHERE code = ? AND played_at < ?"
         if self._db.execute(query, (code, cutoff)).rowcount:
-            self._db.execute("DELETE FROM log WHERE code = ?", (code,))
+            self._db.execute(f"{WITH_CHAIN} DELETE FROM log WHERE id IN chain", (code, None))
+            self._db.execute("DELETE FROM rounds WHERE code = ?", (code,))
         return True
 
     async def _sweep_for_ever(self) -> None:
@@ -149,10 +173,9 @@ class SqliteStore(Store):
             raise StoreError(f"SQLite: {error}") from error
 
     def _write(self, write: Write) -> asyncio.Future[bool]:
-        loop = asyncio.get_running_loop()
         if not self._batch:
-            loop.call_soon(self._commit, loop.time() + LOCK_PATIENCE_SECONDS)
-        done: asyncio.Future[bool] = loop.create_future()
+            self._loop.call_soon(self._commit, self._loop.time() + LOCK_PATIENCE_SECONDS)
+        done: asyncio.Future[bool] = self._loop.create_future()
         self._batch.append((write, done))
         return done
 
@@ -163,11 +186,10 @@ class SqliteStore(Store):
                 self._db.execute("BEGIN IMMEDIATE")
                 results = [write() for write, _ in batch]
         except sqlite3.Error as error:
-            loop = asyncio.get_running_loop()
             locked = getattr(error, "sqlite_errorname", "").startswith("SQLITE_BUSY")
-            if locked and loop.time() < give_up_at:
+            if locked and self._loop.time() < give_up_at:
                 self._batch = batch
-                loop.call_later(LOCK_RETRY_SECONDS, self._commit, give_up_at)
+                self._loop.call_later(LOCK_RETRY_SECONDS, self._commit, give_up_at)
                 return
             for _, done in batch:
                 if not done.cancelled():

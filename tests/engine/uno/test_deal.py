@@ -86,7 +86,7 @@ def test_everyone_gets_seven_and_play_starts_in_rising_order(seats):
 
 
 def test_the_start_moves_on_by_one_seat_each_round():
-    session = Session("uno", seats=3, seed=1)
+    session = Session("uno", seats=3, seed=8)
     for starter in (0, 1, 2, 0):
         session.start()
         assert session.state.top[-1].isdigit(), "This seed should open with numbers"

@@ -72,6 +72,8 @@ async def test_a_room_expires_with_its_logs_after_30_days_without_play(open_stor
     store = await open_store(f"sqlite:///{path}")
     for code, margin in {"OLD": -3600, "RECENT": 3600}.items():
         await store.save(code, Stored(1, b"snapshot"), 1, [b"move"])
+        await store.save(code, Stored(2, b"snapshot"), 2, [b"opening"])
+        await store.save(code, Stored(3, b"snapshot"), 2, [b"move"])
         played_at = time.time() - ROOM_LIFETIME_SECONDS + margin
         with database(path) as db:
             db.execute("UPDATE rooms SET played_at = ? WHERE code = ?", (played_at, code))
@@ -82,3 +84,5 @@ async def test_a_room_expires_with_its_logs_after_30_days_without_play(open_stor
 
     await until(swept)
     assert (await store.log("OLD", 1), await store.log("RECENT", 1)) == ([], [b"move"])
+    with database(path) as db:
+        assert db.execute("SELECT count(*) FROM log").fetchone() == (3,)

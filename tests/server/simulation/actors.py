@@ -4,18 +4,18 @@ import asyncio
 import json
 from types import SimpleNamespace
 
-from starlette.websockets import WebSocket
+from starlette.requests import HTTPConnection
 
 from tests.server.simulation.memory_store import Link
 from tests.server.simulation.referee import MAX_SKEW_MS
 from tests.server.simulation.virtual_time import millis, now
-from yourturn import sockets
 from yourturn.hub import Hub
 from yourturn.limits import Limits
 from yourturn.live_room import Node
 from yourturn.services import Services
 from yourturn.settings import Settings
-from yourturn.wire import WIRE
+from yourturn.sockets import Connection
+from yourturn.wire import Gone
 
 
 class Machine:
@@ -36,12 +36,9 @@ class Machine:
             await asyncio.Future()
 
     def accept(self, code, socket):
-        async def send(_):
-            pass
-
-        scope = {"type": "websocket", "app": self._app, "headers": [], "extensions": {WIRE: socket}}
+        request = HTTPConnection({"type": "websocket", "app": self._app, "headers": []})
         self._sockets = [other for other in self._sockets if other.open] + [socket]
-        self.hub.node.spawn(sockets.play(WebSocket(scope, socket.inbox.get, send), code))
+        self.hub.node.spawn(Connection(request, socket).run(code))
 
     def kill(self):
         """Nothing more gets out, neither to the store nor to a player."""
@@ -56,15 +53,18 @@ class Machine:
 class Socket:
     def __init__(self, person):
         self.inbox = asyncio.Queue()
-        self.inbox.put_nowait({"type": "websocket.connect"})
         self.latest = {}
         self.open = True
         self._person = person
         person.referee.see_player(person.code, person.seat is not None)
 
     def say(self, kind, **fields):
-        text = json.dumps({"type": kind, **fields})
-        self.inbox.put_nowait({"type": "websocket.receive", "text": text})
+        self.inbox.put_nowait(json.dumps({"type": kind, **fields}).encode())
+
+    async def receive(self):
+        if text := await self.inbox.get():
+            return text
+        raise Gone
 
     def send_text(self, frame):
         if self.open:
@@ -75,7 +75,7 @@ class Socket:
     def close(self, code):
         if self.open:
             self.open = False
-            self.inbox.put_nowait({"type": "websocket.disconnect", "code": code})
+            self.inbox.put_nowait(None)
             self._person.referee.see_player(self._person.code, -(self._person.seat is not None))
 
 
