@@ -26,23 +26,23 @@ class RedisServer:
         self.client = Redis(
             host="127.0.0.1", port=self.port, password=password, protocol=2, retry=None
         )
-        self._folder = folder / f"redis-{self.port}"
-        self._folder.mkdir()
+        self.folder = folder / f"redis-{self.port}"
+        self.folder.mkdir()
         self._command = [
             program("redis-server", "valkey-server"),
             *config,
-            *("--bind", "127.0.0.1", "--port", str(self.port), "--dir", self._folder),
+            *("--bind", "127.0.0.1", "--port", str(self.port), "--dir", self.folder),
             *("--requirepass", password or "", *flags),
         ]
 
     async def start(self):
-        with (self._folder / "log").open("ab") as log:
+        with (self.folder / "log").open("ab") as log:
             self.process = subprocess.Popen(self._command, stdout=log, stderr=log)
         await until(self._answers)
         return self
 
     async def _answers(self):
-        assert self.process.poll() is None, (self._folder / "log").read_text()
+        assert self.process.poll() is None, (self.folder / "log").read_text()
         try:
             return await self.client.ping()
         except RedisError:
@@ -58,7 +58,7 @@ class RedisServer:
 
     def stored_bytes(self):
         """Everything that it was ever told to keep."""
-        return b"".join(file.read_bytes() for file in self._folder.rglob("*.aof"))
+        return b"".join(file.read_bytes() for file in self.folder.glob("appendonlydir/*"))
 
 
 class RedisCluster:
