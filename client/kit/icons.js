@@ -6,20 +6,30 @@ const PATHS = {
   bot: "M5 9h14v10H5zM12 9V5h.01M9 13v2M15 13v2M2 13v2M22 13v2",
   chat: "M4 5h16v11H10l-4 4v-4H4z",
   close: "M6 6l12 12M18 6L6 18",
+  cup: "M7 4h10v6a5 5 0 0 1-10 0zM7 6H3.5q0 5 3.7 5.2M17 6h3.5q0 5-3.7 5.2M12 15v3M8 21l1-3h6l1 3z",
   eye: "M2 12q10-13 20 0q-10 13-20 0M12 10a2 2 0 1 0 .01 0",
-  link: "M9 15l6-6M11 6l1-1a5 5 0 0 1 7 7l-1 1M13 18l-1 1a5 5 0 0 1-7-7l1-1",
   menu: "M4 6h16M4 12h16M4 18h16",
+  book: "M12 6Q8 3 3 5v14q5-2 9 1q4-3 9-1V5q-5-2-9 1v14",
+  clock: "M12 3a9 9 0 1 0 .01 0M12 7v5l3 2",
+  door: "M13 4H5v16h8M10 12h11M17 8l4 4-4 4",
+  flag: "M5 21V4h14l-3 4.5 3 4.5H5",
+  list: "M9 6h11M9 12h11M9 18h11M4 6h.01M4 12h.01M4 18h.01",
   people: "M9 5a3 3 0 1 0 .01 0M3 20a6 6 0 0 1 12 0M16 5a3 3 0 0 1 0 6M18 15q3 1 3 5",
+  phone: "M7 3h10v18H7zM12 17.5h.01",
+  shield: "M12 3l8 3v6q0 6-8 9q-8-3-8-9V6zM9 12l2 2 4-4",
+  speaker: "M3 9h4l5-4v14l-5-4H3zM16 9q2 3 0 6M19 6q4 6 0 12",
 };
 
-/** @param {keyof typeof PATHS} name */
+/** @typedef {keyof typeof PATHS} IconName */
+
+/** @param {IconName} name */
 export function icon(name) {
   const props = { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" };
   return svg("svg", props, svg("path", { d: PATHS[name] }));
 }
 
 /**
- * @param {keyof typeof PATHS} name
+ * @param {IconName} name
  * @param {string} label
  * @param {() => unknown} onclick
  */

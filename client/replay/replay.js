@@ -6,7 +6,9 @@ import { openDialog } from "../kit/dialog.js";
 import { h, setAttribute, svg } from "../kit/dom.js";
 import { isolate, loadTexts, t } from "../kit/i18n.js";
 import { loadGame } from "../shell/games.js";
+import { playerChips } from "../shell/players.js";
 import { tellEvent } from "../shell/telling.js";
+import { refill } from "../shell/widgets.js";
 import { Projector } from "./projector.js";
 
 /** @typedef {import("../protocol.js").RoomMessage} RoomMessage */
@@ -81,6 +83,8 @@ function formerSeat({ you, seats, status }, names) {
  */
 function project(dialog, screen, { game, frames }) {
   const stage = h("div", { class: "replay-stage" });
+  const players = h("ul", { class: "players plain-list", "aria-label": t("players") });
+  players.hidden = Boolean(game.showsPlayers);
   const counter = h("strong");
   const caption = h("span");
   const slider = h("input", {
@@ -98,7 +102,7 @@ function project(dialog, screen, { game, frames }) {
   // Time runs left to right on a player's controls in every script.
   const controls = h("div", { class: "replay-controls", dir: "ltr" }, slider, back, play, on);
   const story = h("p", { class: "replay-story", role: "status" }, counter, " ", caption);
-  screen.append(stage, story, controls);
+  screen.append(players, stage, story, controls);
 
   const board = game.mount(stage, { act() {}, hint() {}, sound() {} });
   const projector = new Projector(board, frames, () => {
@@ -106,6 +110,7 @@ function project(dialog, screen, { game, frames }) {
     const { scene, events } = frames[step];
     const place = step === 0 ? t("replay.start") : t("replay.move", { step, last });
     counter.textContent = place;
+    refill(players, ...playerChips(game, scene, scene.you === null ? [] : [scene.you]));
     caption.textContent = events.flatMap((event) => tellEvent(game, event, scene) ?? []).join(" ");
     slider.value = String(step);
     setAttribute(slider, "aria-valuetext", place);

@@ -76,9 +76,10 @@ export class Chat {
   }
 
   update() {
-    const items = this.#heard.map(({ name, text }) =>
-      h("li", {}, h("bdi", { class: "chat-name" }, name), " ", h("bdi", {}, text)),
-    );
+    const items = this.#heard.map(({ seat, name, text }) => {
+      const line = { class: "chat-line", "data-own": this.#session.holds(seat) };
+      return h("li", line, h("bdi", { class: "chat-name" }, name), " ", h("bdi", {}, text));
+    });
     const note = this.#muted ? t("chat.muted") : t("chat.empty");
     if (this.#muted || items.length === 0) refill(this.#lines, h("li", { class: "soft" }, note));
     else refill(this.#lines, ...items);

@@ -5,6 +5,7 @@ import { loadStyle, urlOf } from "../kit/assets.js";
 import { openDialog } from "../kit/dialog.js";
 import { h } from "../kit/dom.js";
 import { t } from "../kit/i18n.js";
+import { icon } from "../kit/icons.js";
 import { remember } from "../kit/storage.js";
 import { listGamesWithTexts } from "./games.js";
 import { createInvitation, createLinkBox } from "./invitation.js";
@@ -13,7 +14,16 @@ import { createRoster } from "./roster.js";
 import { savedRoom, saveRoom } from "./saved-rooms.js";
 import { takeSeat, typedName } from "./seating.js";
 import { soundIsOn, switchSound } from "./sounds.js";
-import { attempts, button, field, form, languageSelect, nameInput, nameOf } from "./widgets.js";
+import {
+  attempts,
+  button,
+  field,
+  form,
+  languageSelect,
+  nameInput,
+  nameOf,
+  translationNote,
+} from "./widgets.js";
 
 /** @import { RoomMessage } from "../protocol.js" */
 /** @import { Visit } from "./visit.js" */
@@ -29,16 +39,19 @@ export function openMenu(visit, room) {
   const playing = room.status === "playing" && session.seats.some((seat) => !out.includes(seat));
 
   /**
+   * @param {import("../kit/icons.js").IconName} sign
    * @param {string} label
    * @param {Opener} open
    * @param {string} [kind]
    */
-  function item(label, open, kind = "") {
+  function item(sign, label, open, kind = "") {
     const choose = () => {
       dialog.close();
       open(visit, session.room ?? room);
     };
-    return button(label, choose, `quiet ${kind}`);
+    const element = button(label, choose, `quiet ${kind}`);
+    element.prepend(icon(sign));
+    return element;
   }
 
   const sounds = h("input", { type: "checkbox", checked: soundIsOn() });
@@ -46,21 +59,22 @@ export function openMenu(visit, room) {
   const items = h(
     "div",
     { class: "menu" },
-    item(t("rules"), openRules),
-    item(t("menu.players"), openPlayers),
-    table && item(t("log"), openLog),
-    table && item(t("menu.position"), openPosition),
-    item(t("result.check"), () => visit.openFairness()),
-    seated ? item(t("handOff"), openHandOff) : item(t("claim"), openClaim),
-    !seated && item(t("watch.stop"), stopWatching),
-    session.isHost && item(t("timer"), openTimer),
-    playing && item(t("resign"), openResign, "danger"),
+    item("book", t("rules"), openRules),
+    item("people", t("menu.players"), openPlayers),
+    table && item("list", t("log"), openLog),
+    table && item("speaker", t("menu.position"), openPosition),
+    item("shield", t("result.check"), () => visit.openFairness()),
+    seated ? item("phone", t("handOff"), openHandOff) : item("phone", t("claim"), openClaim),
+    !seated && item("door", t("watch.stop"), stopWatching),
+    session.isHost && item("clock", t("timer"), openTimer),
+    playing && item("flag", t("resign"), openResign, "danger"),
   );
   const soundSwitch = h("label", { class: "check" }, sounds, t("menu.sound"));
   const dialog = openDialog(
     t("menu"),
     items,
     h("div", { class: "choices" }, soundSwitch, languageSelect()),
+    translationNote(),
   );
 }
 
@@ -89,9 +103,9 @@ export function openPlayers(visit) {
 function openLog({ table }) {
   if (!table) return;
   const dock = table.log.parentElement;
-  const empty = !table.log.firstChild && h("p", { class: "soft" }, t("log.empty"));
-  openDialog(t("log"), empty, table.log).addEventListener("close", () => {
-    if (!dock?.firstChild) dock?.append(table.log);
+  openDialog(t("log"), table.log).addEventListener("close", () => {
+    // A new round may have brought a log of its own meanwhile.
+    if (dock?.children.length === 1) dock.append(table.log);
   });
 }
 
@@ -104,13 +118,20 @@ function openPosition({ table }) {
 
 /** @type {Opener} */
 function openHandOff({ session }, room) {
-  const parts = session.seats.flatMap((seat) => {
+  const parts = session.seats.map((seat) => {
     const { input, copier, qr, show } = createLinkBox(t("handOff.link"));
     // Built on the invitation, whose address works from another device.
     show(new URL(`../my-seat/${room.code}#${session.tokenOf(seat)}`, room.url).href);
     qr.classList.add("large");
     const warning = t("handOff.warning", { name: nameOf(room, seat) });
-    return [h("p", { class: "problem" }, warning), qr, input, copier];
+    const words = h(
+      "div",
+      { class: "stack" },
+      h("p", { class: "problem" }, warning),
+      input,
+      copier,
+    );
+    return h("div", { class: "hand-off" }, words, qr);
   });
   const reach = room.reach !== "internet" && h("p", { class: "soft" }, t(`reach.${room.reach}`));
   openDialog(t("handOff"), ...parts, reach);
@@ -213,6 +234,8 @@ export async function openSetup(visit, room) {
     dialog.close();
   };
   const save = h("button", { class: "button primary" }, t("save"));
-  const fields = form(() => attempt(submit), setup.picker, setup.seats, setup.more, problem, save);
+  const details = h("div", { class: "stack" }, setup.seats, setup.more, problem, save);
+  const fields = form(() => attempt(submit), setup.picker, details);
+  fields.classList.add("new-game");
   const dialog = openDialog(t("result.change"), fields);
 }

@@ -12,13 +12,20 @@ import { need } from "./loading.js";
 import { savedRoom, savedRooms, saveRoom } from "./saved-rooms.js";
 import { askForSeat, typedName } from "./seating.js";
 import { createSetup } from "./setup.js";
-import { attempts, button, field, form, nameInput, showPage } from "./widgets.js";
+import { attempts, button, field, form, nameInput, showPage, translationNote } from "./widgets.js";
 
 const ROOMS_LISTED = 8;
 
 export async function show() {
   const [games] = await need(Promise.all([listGamesWithTexts(), loadStyle("styles/setup.css")]));
-  showPage("", h("h1", {}, t("home.pitch")), newGameForm(games), openGames(), codeForm());
+  showPage(
+    "",
+    h("h1", {}, t("home.pitch")),
+    newGameForm(games),
+    openGames(),
+    codeForm(),
+    translationNote(),
+  );
   // The Back button may bring this page back as it was, without the game just made.
   addEventListener("pageshow", (event) => event.persisted && location.reload());
 }

@@ -53,10 +53,15 @@ export async function showJoin(code, why, enter) {
   }
 }
 
+function lostPawn() {
+  const src = urlOf("static/icons/lost.svg");
+  return h("img", { class: "cover", src, alt: "", width: 160, height: 120 });
+}
+
 function showMissing() {
   showPage(
     t("join.missing"),
-    h("h1", {}, t("join.missing")),
+    h("div", { class: "lid banner" }, lostPawn(), h("h1", {}, t("join.missing"))),
     h(
       "div",
       { class: "panel stack" },

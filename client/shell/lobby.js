@@ -12,7 +12,9 @@ export function createLobby(visit) {
   const { session } = visit;
   const invitation = createInvitation();
   const roster = createRoster(visit);
-  const picture = h("div", { class: "lobby-game" });
+  const picture = h("div");
+  const title = h("h2");
+  const terms = h("p", { class: "lobby-terms" });
   const progress = h("p", { class: "lobby-progress", role: "status" });
   const ready = button(t("lobby.ready"), () => session.ready(), "primary");
   const change = button(t("result.change"), () => visit.open("openSetup"));
@@ -26,14 +28,12 @@ export function createLobby(visit) {
   const element = h(
     "div",
     { class: "lobby" },
+    h("section", { class: "lid lobby-game" }, picture, h("div", {}, title, terms, progress), ready),
     inviting,
     h(
       "section",
       { class: "panel stack" },
-      picture,
       roster.element,
-      progress,
-      ready,
       h("div", { class: "choices" }, rules, change),
     ),
   );
@@ -44,9 +44,9 @@ export function createLobby(visit) {
     const slow = room.seats.flatMap((player, seat) => (player?.ready ? [] : [nameOf(room, seat)]));
     const note = count ? t("lobby.waiting", { count }) : t("waitingFor", { names: listOf(slow) });
     setText(progress, note);
-    const terms = h("p", { class: "soft" }, termsOf(room, visit.info).join(" · "));
-    const about = h("div", {}, h("h2", {}, titleOf(room.game)), terms);
-    refill(picture, cover(room.game), about);
+    title.textContent = titleOf(room.game);
+    terms.textContent = termsOf(room, visit.info).join(" · ");
+    refill(picture, cover(room.game));
     inviting.hidden = count === 0;
     invitation.update(room);
     roster.update(room);

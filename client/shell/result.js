@@ -3,8 +3,9 @@
 import { urlOf } from "../kit/assets.js";
 import { h } from "../kit/dom.js";
 import { listOf, t } from "../kit/i18n.js";
+import { icon } from "../kit/icons.js";
 import { need, withAssets } from "./loading.js";
-import { button, nameOf, refill, setText } from "./widgets.js";
+import { button, nameOf, refill, setText, withShortNames } from "./widgets.js";
 
 /**
  * @param {import("./visit.js").Visit} visit
@@ -45,14 +46,17 @@ export function createResult(visit, game) {
     element.hidden = winner === null;
     if (winner === null) return;
     const yours = session.seats.length === 1 && session.holds(winner);
-    heading.textContent = yours ? t("result.youWon") : t("told.won", { name: scene.name(winner) });
-    const tally = room.seats.map(
-      (player) => player && h("li", {}, h("bdi", {}, player.name), " ", h("b", {}, player.wins)),
-    );
+    const won = yours ? t("result.youWon") : t("told.won", { name: scene.name(winner) });
+    refill(heading, icon("cup"), withShortNames(won));
+    const tally = room.seats.map((player, seat) => {
+      if (!player) return null;
+      const name = h("bdi", { class: "short-name" }, player.name);
+      return h("li", { "data-winner": seat === winner }, name, " ", h("b", {}, player.wins));
+    });
     refill(
       details,
-      h("p", { class: "soft" }, lastMove),
-      ...(game.summary?.(scene) ?? []).map((line) => h("p", {}, line)),
+      h("p", { class: "soft" }, withShortNames(lastMove)),
+      ...(game.summary?.(scene) ?? []).map((line) => h("p", {}, withShortNames(line))),
       h("ul", { class: "tally plain-list", "aria-label": t("result.tally") }, ...tally),
     );
 

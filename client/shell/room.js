@@ -6,9 +6,11 @@ import { need } from "./loading.js";
 import { savedRoom } from "./saved-rooms.js";
 import { Visit } from "./visit.js";
 
+const SHEETS = ["room", "chat", "table", "table-wide"];
+
 /** @param {string} code */
 export async function show(code) {
-  const styles = ["room", "table", "table-wide"].map((name) => loadStyle(`styles/${name}.css`));
+  const styles = SHEETS.map((name) => loadStyle(`styles/${name}.css`));
   const [games] = await need(Promise.all([listGames(), ...styles]));
   const enter = () => new Visit(code, games, showDoor);
 

@@ -10,7 +10,7 @@ import { createResult } from "./result.js";
 import { sound } from "./sounds.js";
 import { tellEvent } from "./telling.js";
 import { toast } from "./toast.js";
-import { focusOn, nameOf, refill } from "./widgets.js";
+import { focusOn, nameOf, refill, withShortNames } from "./widgets.js";
 
 /** @import { Scene } from "../games/contract.js" */
 /** @import { Step } from "./playback.js" */
@@ -31,7 +31,12 @@ export class Table {
     this.#countdown.element,
   );
   /** Newest first. */
-  log = h("ol", { class: "log plain-list", tabindex: 0, "aria-label": t("log") });
+  log = h("ol", {
+    class: "log plain-list",
+    tabindex: 0,
+    "aria-label": t("log"),
+    "data-if-empty": t("log.empty"),
+  });
   #entry = h("li");
   #announcedTurn = "";
   #visit;
@@ -103,7 +108,7 @@ export class Table {
     this.#status.hidden = turn === null;
     // The prompt stays as it was while the move that answers it is on its way.
     const headline = this.#headlineOf({ ...scene, legal: this.shown.state.legal });
-    this.#headline.textContent = headline;
+    refill(this.#headline, withShortNames(headline));
     this.#result.update(this.#room, scene, this.#lastMove.textContent ?? "");
 
     const news = yours ? `${turn} ${headline}` : String(turn);

@@ -153,7 +153,7 @@ export class Visit {
       this.#lobby = undefined;
       this.#frame.dataset.screen = "table";
       this.table = new Table(this, this.game, { ...room, round: step.state.round });
-      this.#logDock.replaceChildren(this.table.log);
+      this.#logDock.replaceChildren(h("h2", {}, t("log")), this.table.log);
     }
     this.#notices.restartIdleClock();
     this.table.add(step, afterGap);

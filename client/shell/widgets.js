@@ -49,6 +49,10 @@ export function languageSelect() {
   return control;
 }
 
+export function translationNote() {
+  return language !== "en" && h("p", { class: "soft translation-note" }, t("language.note"));
+}
+
 export function homeLink() {
   const logo = h("img", { src: urlOf("static/icons/icon.svg"), alt: "", width: 30, height: 30 });
   return h("a", { class: "button quiet home", href: urlOf(""), "aria-label": t("home") }, logo);
@@ -137,6 +141,19 @@ export function focusOn(element) {
  */
 export function nameOf(room, seat) {
   return isolate(room.seats[seat]?.name ?? t("player", { number: seat + 1 }));
+}
+
+/**
+ * A sentence in which a long name is cut short, so that it cannot push out the words around it.
+ * @param {string} sentence
+ */
+export function withShortNames(sentence) {
+  const parts = sentence.split(/(\u2068.*?\u2069)/);
+  const isName = (/** @type {number} */ index) => index % 2 === 1;
+  const marked = parts.map((part, index) =>
+    isName(index) ? h("bdi", { class: "short-name" }, part.slice(1, -1)) : part,
+  );
+  return h("span", {}, ...marked);
 }
 
 /**

@@ -2,7 +2,7 @@
 
 import { Die } from "../../kit/dice/die.js";
 import { footsteps, layTable, singlePress } from "../../kit/dice/table.js";
-import { h } from "../../kit/dom.js";
+import { h, setAttribute } from "../../kit/dom.js";
 import { t } from "../../kit/i18n.js";
 import { pause, play } from "../../kit/motion.js";
 import { SIDE, YARD } from "./geometry.js";
@@ -35,6 +35,7 @@ export function mount(stage, shell) {
       const { view } = scene;
       pieces.draw(view, scene.side);
       picker.draw(scene);
+      setAttribute(table, "data-over", view.turn === null);
       die.offer(scene.legal.some((action) => action.type === "roll"));
       if (view.last_roll) die.show(view.last_roll[1], pieces.colour(view.last_roll[0]));
       else die.clear();

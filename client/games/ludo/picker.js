@@ -19,7 +19,9 @@ const REACH = 32;
 const BEAT = 550;
 
 const SIGNS = {
-  capture: "M-26 -16L-16 -26L0 -10L16 -26L26 -16L10 0L26 16L16 26L0 10L-16 26L-26 16L-10 0Z",
+  // A burst, since a cross on a button would read as "cancel".
+  capture:
+    "M0 -31 6 -14 22 -22 14 -6 31 0 14 6 22 22 6 14 0 31 -6 14 -22 22 -14 6 -31 0 -14 -6 -22 -22 -6 -14Z",
   home: "M0 -28L30 0H21V26H7V8H-7V26H-21V0H-30Z",
   enter: "M0 -28L26 2H9V26H-9V2H-26Z",
   safe: STAR,

@@ -17,7 +17,8 @@ export function mount(stage, shell) {
   const die = new Die(t("snakes.roll"), () => shell.act({ type: "roll" }));
   const size = { label: t("snakes.board"), width: SIDE, height: SIDE + LEDGE };
   const [art, pieces] = [svg("g"), svg("g")];
-  layTable(stage, size, die.button).board.append(
+  const { table, board } = layTable(stage, size, die.button);
+  board.append(
     svg("rect", { class: "snakes-pen", y: SIDE + 10, width: 520, height: LEDGE, rx: 20 }),
     svg("text", { class: "snakes-start", x: 420, y: SIDE + 58 }, t("snakes.start")),
     art,
@@ -42,6 +43,7 @@ export function mount(stage, shell) {
         seat < view.positions.length && !view.out.includes(seat);
       stack(pieces, pawns.filter(inPlay));
 
+      setAttribute(table, "data-over", view.turn === null);
       die.offer(legal.length > 0);
       // Moves were missed, so the roll on show is not the last one.
       if (JSON.stringify(view) !== afterLastEvent) die.clear();

@@ -38,7 +38,7 @@ function showing(value, spin = 0) {
 export class Die {
   #cube = h("span", { class: "die-cube" }, ...FACES.map(drawFace));
   #roller = h("span", { class: "die-roller" });
-  #holder = h("span", { class: "die-holder", "aria-hidden": "true" }, this.#cube);
+  #holder = h("span", { class: "die-holder", "aria-hidden": "true" }, this.#cube, this.#roller);
   #ready = false;
 
   /**
@@ -51,7 +51,6 @@ export class Die {
       { type: "button", class: "die", ...singlePress(() => this.#ready && roll()) },
       this.#holder,
       h("span", { class: "die-label" }, label),
-      this.#roller,
     );
     this.offer(false);
     this.clear();
