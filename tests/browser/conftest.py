@@ -4,10 +4,12 @@ import shutil
 import pytest
 from playwright.async_api import async_playwright, expect
 
+from tests.browser.pages import PHONE
 from tests.support.waiting import PATIENCE
 
-PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True}
 BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+# An emulated graphics card and a sound device cost CPU, and no test looks at either.
+THRIFT = ("--disable-gpu", "--disable-software-rasterizer", "--disable-audio-output")
 
 expect.set_options(timeout=PATIENCE * 1000)
 
@@ -22,9 +24,8 @@ async def chromium():
     found = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, BROWSERS)), None)
     rules = "MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
     async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(
-            executable_path=found, args=[f"--host-resolver-rules={rules}", "--no-proxy-server"]
-        )
+        flags = [f"--host-resolver-rules={rules}", "--no-proxy-server", *THRIFT]
+        browser = await playwright.chromium.launch(executable_path=found, args=flags)
         yield browser
         await browser.close()
 

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from playwright.async_api import expect
 
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True}
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
 
 # Preloading copies the style sheets into inline ones, which the page's policy forbids.

@@ -43,6 +43,9 @@ async def test_a_replay_steps_and_scrubs_by_keyboard_through_what_was_played(new
     die = states[2]["events"][0]["die"]
     await expect(dialog.get_by_role("status")).to_contain_text("Move 2 of 7 \u2068Ben\u2069")
     await expect(dialog.locator(".die")).to_have_attribute("data-die", str(die))
+    await expect(dialog.locator(".chip-name")).to_have_text(["Ana", "Ben"])
+    squares = [str(square) for square in states[2]["view"]["positions"]]
+    await expect(dialog.locator(".chip-standing")).to_have_text(squares)
 
     await dialog.get_by_role("slider").fill("6")
     await expect_step(6)

@@ -13,3 +13,10 @@ async def take_turn(page, keyboard=False):
         await drawn_after(page, seq)
         return True
     return await use(page, f"{ROLL}, {CHOICE}", keyboard)
+
+
+def winning_token(view):
+    """In a quick game, the token that the roll would bring home as its player's second."""
+    if 56 not in view["tokens"][view["turn"]]:
+        return None
+    return next((landing["token"] for landing in view["landings"] if landing["end"] == 56), None)

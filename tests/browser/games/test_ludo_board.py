@@ -5,9 +5,9 @@ from playwright.async_api import expect
 
 from tests.browser.games.dice import centre_of
 from tests.browser.games.ludo import CHOICE, take_turn
+from tests.browser.games.rounds import Round
 from tests.browser.games.scenes import actions_sent, set_scene
 from tests.browser.pages import (
-    address,
     button,
     check_accessible,
     choose_from_menu,
@@ -15,7 +15,6 @@ from tests.browser.pages import (
     open_seat,
     settled,
 )
-from tests.support.players import play_move, start_game
 from tests.support.waiting import until
 
 COLOURS = ["red", "green", "yellow", "blue"]
@@ -39,7 +38,9 @@ async def sit(page, server, *players):
 
 async def test_four_pages_play_a_quick_game_through_a_reload_and_a_kill(start_server, new_page):
     server = await start_server("--no-rate-limits")
-    players = await start_game(server, "ludo", 4, options={"quick": True})
+    # Each has a token home and one on the way, or the round would take some 300 moves.
+    tokens = [[56, 30, 10, -1]] * 4
+    players = await set_scene(server, "ludo", 4, options={"quick": True}, tokens=tokens)
     pages = [await sit(await new_page(), server, player) for player in players]
 
     async def all_agree():
@@ -69,28 +70,12 @@ async def test_four_pages_play_a_quick_game_through_a_reload_and_a_kill(start_se
     await all_agree()
     await play_round_the_table()
 
-    # The long middle goes over sockets, with the pages away so that they play no move themselves.
-    for page in pages:
-        await page.goto("about:blank")
-    while (winning := winning_token(players[0].state["view"])) is None:
-        await play_move(players)
-    winner = players[0].state["view"]["turn"]
-    for seat in sorted(range(4), key=lambda seat: seat == winner):
-        await pages[seat].goto(address(server, f"r/{players[0].code}"))
-        await settled(pages[seat])
-    if await pages[winner].locator(CHOICE).count():
-        await button(pages[winner], f"Bring token {winning + 1} home.").click()
-
-    await players[0].until(lambda: players[0].state["view"]["winner"] == winner)
+    rest = Round(pages, players)
+    await rest.skip_middle()
+    await rest.finish()
     await all_agree()
     for page in pages:
         await expect(button(page, "Play again")).to_be_visible()
-
-
-def winning_token(view):
-    if 56 not in view["tokens"][view["turn"]]:
-        return None
-    return next((landing["token"] for landing in view["landings"] if landing["end"] == 56), None)
 
 
 async def test_each_seat_has_its_yard_nearest_and_sees_the_same_meeting(server, new_page):

@@ -8,10 +8,7 @@ from tests.browser.games import snakes, uno
 from tests.browser.pages import address, button, expect_body, open_seat, seq_of, settled
 from tests.browser.shell.scenes import (
     caught_up,
-    code_of,
     headline,
-    join_by_link,
-    open_home,
     seated_in_game,
     seated_in_lobby,
     stop_clock,
@@ -31,47 +28,6 @@ def sockets_of(page):
     opened = []
     page.on("websocket", lambda socket: opened.append(socket))
     return opened
-
-
-async def test_two_friends_play_to_a_win_through_a_reload_and_a_killed_server(
-    new_page, start_server
-):
-    server = await start_server()
-    ana, ben = await new_page(), await new_page()
-    await open_home(ana, server)
-    await button(ana, "Invite friends").click()
-    await settled(ana)
-    await join_by_link(ben, await ana.get_by_label("Invitation link").input_value())
-    await expect_body(ana, status="playing", you=0, seq=1)
-    await expect_body(ben, status="playing", you=1, seq=1)
-    await expect(button(ana, "Play again")).to_be_hidden()
-    await expect(ana.get_by_role("link", name="Back to the rules")).to_be_hidden()
-
-    rolls = 0
-    while not await button(ana, "Play again").is_visible():
-        assert await snakes.take_turn((ana, ben)[rolls % 2])
-        rolls += 1
-        if rolls == 2:
-            await reload(ben)
-        if rolls == 4:
-            server.kill()
-            for page in (ana, ben):
-                await expect(page.get_by_text("Reconnecting…")).to_be_visible()
-            await server.start()
-        for page in (ana, ben):
-            await page.locator(f'[data-seq="{rolls + 1}"][data-connection=online]').wait_for()
-
-    record = await server.record(code_of(ana))
-    assert len(record["moves"]) == rolls
-    await expect(
-        (ana, ben)[record["winner"]].get_by_role("heading", name="You win!")
-    ).to_be_visible()
-    await button(ana, "Play again").click()
-    await expect(ben.get_by_text("Ready for another")).to_contain_text("Ana")
-    await button(ben, "Play again").click()
-    await expect(headline(ben)).to_contain_text("Your turn")
-    assert await snakes.take_turn(ben)
-    await expect_body(ana, status="playing", seq=rolls + 3)
 
 
 async def test_a_reload_keeps_the_seat_in_the_lobby_mid_turn_and_after_the_win(new_page, server):

@@ -5,7 +5,8 @@ import re
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.games import ludo, snakes, uno
+from tests.browser.games import snakes
+from tests.browser.games.rounds import Round, sockets_behind
 from tests.browser.pages import (
     button,
     check_accessible,
@@ -26,23 +27,22 @@ from tests.support.players import start_game
 
 COUNT_TONES = """window.tones = 0;
 OscillatorNode.prototype.start = OscillatorNode.prototype.stop = () => { window.tones++; };"""
-MY_MOVE_OR_THE_END = "body:not([data-busy]) :is(.status.yours, .result):not([hidden])"
 
 
-@pytest.mark.parametrize(
-    ("title", "game"), [("Snakes & Ladders", snakes), ("UNO", uno), ("Ludo", ludo)]
-)
-async def test_one_person_finishes_a_game_against_bots(new_page, server, title, game):
+@pytest.mark.parametrize("title", ["Snakes & Ladders", "UNO", "Ludo"])
+async def test_one_person_finishes_a_game_against_bots(new_page, server, title):
     page = await new_page()
     await open_home(page, server)
     await page.get_by_role("radio", name=title).check()
-    if game is ludo:
+    if title == "Ludo":
         await page.get_by_text("House rules and timer").click()
         await page.locator('[aria-describedby="ludo.option.quick"]').check()
     await button(page, "Play against bots").click()
+    await expect_body(page, status="playing")
 
-    while await page.locator(MY_MOVE_OR_THE_END).get_attribute("class") != "result":
-        await game.take_turn(page)
+    this_round = Round([page], await sockets_behind([page], server, code_of(page)))
+    await this_round.open()
+    await this_round.finish()
 
     record = await server.record(code_of(page))
     assert {(move["seat"], move["by"]) for move in record["moves"]} <= {(0, "player"), (1, "bot")}
