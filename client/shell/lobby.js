@@ -5,7 +5,7 @@ import { hasText, listOf, t } from "../kit/i18n.js";
 import { cover, titleOf } from "./games.js";
 import { createInvitation } from "./invitation.js";
 import { createRoster } from "./roster.js";
-import { button, nameOf, refill, setText } from "./widgets.js";
+import { button, nameOf, refill, withShortNames } from "./widgets.js";
 
 /** @param {import("./visit.js").Visit} visit */
 export function createLobby(visit) {
@@ -43,7 +43,7 @@ export function createLobby(visit) {
     const count = room.seats.filter((player) => !player).length;
     const slow = room.seats.flatMap((player, seat) => (player?.ready ? [] : [nameOf(room, seat)]));
     const note = count ? t("lobby.waiting", { count }) : t("waitingFor", { names: listOf(slow) });
-    setText(progress, note);
+    refill(progress, withShortNames(note));
     title.textContent = titleOf(room.game);
     terms.textContent = termsOf(room, visit.info).join(" · ");
     refill(picture, cover(room.game));
