@@ -20,12 +20,13 @@ POLICY = (
     "manifest-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
 HEADERS = {
-    b"content-security-policy": POLICY.encode(),
     b"x-content-type-options": b"nosniff",
-    b"referrer-policy": b"no-referrer",
     # Files keep their names from release to release, so a browser must ask before reusing one.
     b"cache-control": b"no-cache",
 }
+# These mean nothing on a script or a style, and would be most of its headers.
+DOCUMENT_HEADERS = {b"content-security-policy": POLICY.encode(), b"referrer-policy": b"no-referrer"}
+DOCUMENTS = (b"text/html", b"image/svg+xml")
 STATUS = {
     "too_large": 413,
     "bad_message": 400,
@@ -86,7 +87,9 @@ class Front:
         async def send_with_headers(message: Message) -> None:
             if message["type"] == "http.response.start":
                 given = dict(message["headers"])
-                extra = [header for header in HEADERS.items() if header[0] not in given]
+                is_document = given.get(b"content-type", b"").startswith(DOCUMENTS)
+                wanted = HEADERS | DOCUMENT_HEADERS if is_document else HEADERS
+                extra = [header for header in wanted.items() if header[0] not in given]
                 message["headers"] = [*message["headers"], *extra]
             await send(message)
 

@@ -1,15 +1,14 @@
 """The page and its files. One HTML document serves every address; only its preview differs."""
 
 import html
-import mimetypes
 from pathlib import Path
 from string import Template
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse
-from starlette.staticfiles import StaticFiles
 
 from yourturn.addresses import site_for
+from yourturn.files import PageFiles
 from yourturn.services import services_of
 from yourturn.stores.base import StoreError
 from yourturn_engine.errors import Refusal
@@ -23,17 +22,8 @@ NAME = "Your Turn"
 PITCH = "Board games with friends, in the browser. A link is all you need."
 READING = ["GET", "HEAD"]
 
-# Windows takes these from its registry, where they are often wrong.
-for _suffix, _kind in {
-    ".js": "text/javascript",
-    ".css": "text/css",
-    ".svg": "image/svg+xml",
-    ".webmanifest": "application/manifest+json",
-}.items():
-    mimetypes.add_type(_kind, _suffix)
-
 router = APIRouter()
-static_files = StaticFiles(directory=CLIENT)
+static_files = PageFiles(directory=CLIENT)
 
 
 def _page(

@@ -93,5 +93,5 @@ async def test_a_first_visit_downloads_at_most_100_kib_and_all_from_this_host(
         await page.evaluate(FETCH_MANIFEST)
         bodies, in_all = meter.sizes()
         print(f"{game}, {language}, {way}: {bodies / 1024:.1f} KiB, {in_all / 1024:.1f} in all")
-        assert 0 < bodies <= BUDGET
+        assert 0 < bodies < in_all <= BUDGET
         assert hosts == {f"play.test:{meter.port}"}

@@ -4,6 +4,7 @@ import pytest
 
 from tests.support.players import Client, play_to_end, start_game
 from yourturn.addresses import best_address
+from yourturn.pages import CLIENT
 
 
 def refusal(response):
@@ -138,11 +139,25 @@ async def test_a_preview_of_the_invitation_names_the_game_and_takes_no_seat(serv
     assert (await server.join(made["code"]))["seat"] == 1
 
 
-@pytest.mark.parametrize("path", ["/", "/rules/snakes", "/r/AAAAAAAAA", "/static/main.js"])
+@pytest.mark.parametrize("path", ["/", "/rules/snakes", "/r/AAAAAAAAA", "/static/icons/icon.svg"])
 async def test_pages_forbid_inline_and_foreign_code(server, path):
     policy = (await server.http.get(path)).headers["content-security-policy"]
     assert "default-src 'none'; script-src 'self';" in policy
     assert "unsafe" not in policy
+
+
+@pytest.mark.parametrize("encoding", ["gzip", "identity"])
+async def test_a_script_is_served_without_its_types_and_only_once(server, encoding):
+    source = (CLIENT / "kit/assets.js").read_text(encoding="utf-8").split("\n")
+    asking = {"accept-encoding": encoding}
+    first = await server.http.get("/static/kit/assets.js", headers=asking)
+    assert first.headers.get("content-encoding", "identity") == encoding
+    for written, served in zip(source, first.text.split("\n"), strict=True):
+        assert served == ("" if written.startswith(("/**", " *")) else written)
+
+    asking["if-none-match"] = first.headers["etag"]
+    assert (await server.http.get("/static/kit/assets.js", headers=asking)).status_code == 304
+    assert (await server.http.get("/static/kit/dom.js", headers=asking)).status_code == 200
 
 
 @pytest.mark.parametrize(

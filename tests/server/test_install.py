@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.players import play_to_end, start_game
+from yourturn.files import without_doc_comments
 
 ROOT = Path(__file__).parents[2]
 
@@ -51,5 +52,8 @@ async def test_an_installed_copy_serves_the_page_and_a_game(start_server, source
     assert "main.js" in (await server.http.get("/")).text
     for path in (ROOT / "client").rglob("*.*"):
         response = await server.http.get(f"/static/{path.relative_to(ROOT / 'client')}")
-        assert response.content == path.read_bytes()
+        source = path.read_bytes()
+        assert response.content == (
+            without_doc_comments(source) if path.suffix == ".js" else source
+        )
     await play_to_end(await start_game(server))
