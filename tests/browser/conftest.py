@@ -14,8 +14,7 @@ THRIFT = ("--disable-gpu", "--disable-software-rasterizer", "--disable-audio-out
 expect.set_options(timeout=PATIENCE * 1000)
 
 
-@pytest.fixture(scope="session")
-async def chromium():
+async def launch_chromium(playwright):
     """The Chromium on PATH, or else Playwright's own.
 
     Any name under `.test` leads to loopback. Unlike localhost, such a name is no secure
@@ -23,9 +22,14 @@ async def chromium():
     """
     found = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, BROWSERS)), None)
     rules = "MAP *.test 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"
+    flags = [f"--host-resolver-rules={rules}", "--no-proxy-server", *THRIFT]
+    return await playwright.chromium.launch(executable_path=found, args=flags)
+
+
+@pytest.fixture(scope="session")
+async def chromium():
     async with async_playwright() as playwright:
-        flags = [f"--host-resolver-rules={rules}", "--no-proxy-server", *THRIFT]
-        browser = await playwright.chromium.launch(executable_path=found, args=flags)
+        browser = await launch_chromium(playwright)
         yield browser
         await browser.close()
 
