@@ -2,15 +2,19 @@
 
 import io
 import sys
+from ipaddress import ip_network
 from typing import Annotated, Any, NoReturn
 from urllib.parse import urlsplit
 
 import typer
 
 from yourturn.serve import CannotListen, serve
-from yourturn.settings import Settings
+from yourturn.settings import Network, Settings
 from yourturn.stores.base import StoreError
 from yourturn.verify import UNREADABLE, check
+
+# Behind a proxy that strips the sub-path, one of these could not be told from it.
+OWN_FOLDERS = ("api", "healthz", "metrics", "my-seat", "r", "rules", "static", "ws")
 
 app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
@@ -33,7 +37,18 @@ def _read_public_url(typed: str) -> str:
         usable = False
     if not usable or url.query or url.fragment:
         _fail(f"--public-url needs an address like https://example.org/games, not {typed!r}")
+    first_folder = url.path.strip("/").partition("/")[0]
+    if first_folder in OWN_FOLDERS:
+        _fail(f"--public-url cannot start its path with /{first_folder}, which the server uses")
     return f"{url.scheme}://{url.netloc}{url.path.rstrip('/')}/"
+
+
+def _read_proxies(typed: str) -> tuple[Network, ...]:
+    entries = typed.replace("*", "0.0.0.0/0,::/0").replace(",", " ").split()
+    try:
+        return tuple(ip_network(entry.strip("[]"), strict=False) for entry in entries)
+    except ValueError:
+        _fail(f"--trusted-proxies takes IP addresses and networks like 10.0.0.0/8, not {typed!r}")
 
 
 @app.callback(invoke_without_command=True)
@@ -57,7 +72,7 @@ def run_server(
     ] = False,
     trusted_proxies: Annotated[
         str, _flag("trusted-proxies", "Addresses or networks whose X-Forwarded headers count.")
-    ] = Settings.trusted_proxies,
+    ] = "127.0.0.1,::1",
     bot_pace: Annotated[
         float, _flag("bot-pace", "Scales the pauses of bots: 0.5 is twice as fast.", min=0, max=10)
     ] = Settings.bot_pace,
@@ -71,7 +86,7 @@ def run_server(
         store=store or None,
         public_url=_read_public_url(public_url) if public_url else None,
         rate_limits=not no_rate_limits,
-        trusted_proxies=trusted_proxies,
+        trusted_proxies=_read_proxies(trusted_proxies),
         bot_pace=bot_pace,
     )
     try:

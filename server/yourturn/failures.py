@@ -12,6 +12,7 @@ logger = logging.getLogger(__name__)
 
 # An outage fails every room at once. One line now and then says as much as thousands.
 QUIET_SECONDS = 10
+STORE_FAILED = "The store failed, so moves are refused. %s"
 _quiet_until: dict[str, float] = {}
 
 
@@ -36,13 +37,14 @@ class Outage:
 
     def note(self, error: StoreError) -> None:
         metrics.STORE_ERRORS.inc()
-        if log_seldom("The store failed, so moves are refused. %s", error) and not self.ongoing:
+        if log_seldom(STORE_FAILED, error) and not self.ongoing:
             self._since = time.monotonic()
 
     def end(self) -> None:
         if self._since is not None:
             logger.info("The store works again, after %.0f s", time.monotonic() - self._since)
             self._since = None
+            _quiet_until.pop(STORE_FAILED, None)
 
 
 OUTAGE = Outage()

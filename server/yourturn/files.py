@@ -21,7 +21,7 @@ TEXT_KINDS = {
     ".svg": "image/svg+xml",
     ".webmanifest": "application/manifest+json",
 }
-DOC_COMMENT = re.compile(rb"^ */\*\*.*?\*/", re.MULTILINE | re.DOTALL)
+COMMENT = re.compile(rb"^ *(?:/\*.*?\*/|//[^\n]*)", re.MULTILINE | re.DOTALL)
 
 
 class Prepared(NamedTuple):
@@ -30,17 +30,18 @@ class Prepared(NamedTuple):
     etag: str
 
 
-def without_doc_comments(script: bytes) -> bytes:
-    """They hold types, which no browser reads. Every line keeps its number."""
-    return DOC_COMMENT.sub(lambda comment: b"\n" * comment[0].count(b"\n"), script)
+def as_served(path: Path) -> bytes:
+    """Code loses the comments that start a line, types among them. Every line keeps its number."""
+    body = path.read_bytes()
+    if path.suffix not in (".js", ".css"):
+        return body
+    return COMMENT.sub(lambda comment: b"\n" * comment[0].count(b"\n"), body)
 
 
 @functools.lru_cache(maxsize=1024)
 def _prepare(path: Path, modified: int) -> Prepared:
     """`modified` is only a part of the cache's key, so that an edit shows at once."""
-    body = path.read_bytes()
-    if path.suffix == ".js":
-        body = without_doc_comments(body)
+    body = as_served(path)
     # From the content, so that all nodes give the same one.
     etag = hashlib.sha256(body).hexdigest()[:12]
     return Prepared(body, gzip.compress(body, mtime=0), f'"{etag}"')

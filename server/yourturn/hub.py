@@ -17,6 +17,8 @@ from yourturn_engine.room import Key, Room
 logger = logging.getLogger(__name__)
 
 RECOVERY_CHECK_SECONDS = 1
+# A store that hangs must not keep a stopping node alive.
+CLOSING_SECONDS = 1
 
 
 class Hub:
@@ -33,8 +35,10 @@ class Hub:
         finally:
             for task in self.node.tasks:
                 task.cancel()
-            await asyncio.gather(*self.node.tasks, return_exceptions=True)
-            await self.node.store.close()
+            with suppress(TimeoutError):
+                async with asyncio.timeout(CLOSING_SECONDS):
+                    await asyncio.gather(*self.node.tasks, return_exceptions=True)
+                    await self.node.store.close()
 
     async def create(self, request: NewRoom, key: Key) -> Room:
         while True:

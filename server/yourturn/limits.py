@@ -5,14 +5,17 @@ They are sized so that a class of 40 behind one address never meets one.
 
 import time
 from collections import Counter, OrderedDict
-from ipaddress import IPv6Address, IPv6Network
+from collections.abc import Sequence
+from ipaddress import IPv6Address, IPv6Network, ip_address
 from typing import NamedTuple
 
 from starlette.requests import HTTPConnection
 
+from yourturn.settings import Network
 from yourturn_engine.errors import Refusal, refuse
 
 MAX_FRAME_BYTES = 16 * 1024
+MAX_HEAD_BYTES = 64 * 1024
 MAX_BODY_BYTES = 64 * 1024
 MAX_UNSENT_BYTES = 512 * 1024
 
@@ -22,6 +25,8 @@ COUNTS = {
     "watcher_count": 100,
     "server_full": 20_000,
 }
+# From one address. A browser opens six.
+HTTP_CONNECTIONS = 1000
 ADDRESSES_REMEMBERED = 50_000
 
 
@@ -38,13 +43,15 @@ class Rate(NamedTuple):
 MESSAGES = Rate("message_rate", limit=50, per_seconds=1, burst=400)
 CHAT = Rate("chat_rate", limit=60, per_seconds=60, burst=60)
 REQUESTS = Rate("request_rate", limit=1200, per_seconds=60, burst=1200)
-ROOMS = Rate("room_rate", limit=300, per_seconds=3600, burst=200)
+ROOMS = Rate("room_rate", limit=300, per_seconds=3600, burst=300)
 GUESSES = Rate("guess_rate", limit=60, per_seconds=60, burst=200)
 
 
 class Limits:
-    def __init__(self, enforced: bool) -> None:
+    def __init__(self, enforced: bool, proxies: Sequence[Network] = ()) -> None:
         self._enforced = enforced
+        self._proxies = proxies
+        self._http: Counter[str] = Counter()
         # For each bucket, the time at which it will be full again.
         self._full_at: OrderedDict[tuple[str, str], float] = OrderedDict()
         self._sockets: Counter[str] = Counter()
@@ -80,14 +87,35 @@ class Limits:
 
     def socket_closed(self, address: str) -> None:
         self._all_sockets -= 1
-        self._sockets[address] -= 1
-        if not self._sockets[address]:
-            del self._sockets[address]
+        _count_down(self._sockets, address)
+
+    def http_opened(self, host: str) -> None:
+        """No header has come yet, so a proxy's connections cannot be told apart, and are spared."""
+        address = _household(host)
+        if self._enforced and self._http[address] >= HTTP_CONNECTIONS and not self._is_proxy(host):
+            raise refuse("connection_count", limit=HTTP_CONNECTIONS)
+        self._http[address] += 1
+
+    def http_closed(self, host: str) -> None:
+        _count_down(self._http, _household(host))
+
+    def _is_proxy(self, host: str) -> bool:
+        return bool(host) and any(ip_address(host) in network for network in self._proxies)
+
+
+def _count_down(counts: Counter[str], address: str) -> None:
+    counts[address] -= 1
+    if not counts[address]:
+        del counts[address]
 
 
 def address_of(request: HTTPConnection) -> str:
-    """Whom to count against. One IPv6 household has a whole /64 to pick addresses from."""
-    host = request.client.host if request.client else ""
+    """Whom to count against."""
+    return _household(request.client.host if request.client else "")
+
+
+def _household(host: str) -> str:
+    """One IPv6 household has a whole /64 to pick addresses from."""
     try:
         address = IPv6Address(host)
     except ValueError:

@@ -6,15 +6,19 @@ import errno
 import gc
 import logging
 import os
+import signal
 import socket
 import sys
 from dataclasses import replace
+from functools import partial
+from typing import cast
 
 import segno
 import uvicorn
 
 from yourturn.addresses import own_site
 from yourturn.app import create_app
+from yourturn.gate import Gate
 from yourturn.hub import Hub
 from yourturn.limits import Limits
 from yourturn.live_room import Node
@@ -42,11 +46,13 @@ def serve(settings: Settings) -> None:
     listeners = _listen(settings.host, settings.port)
     settings = replace(settings, port=listeners[0].getsockname()[1])
     hub = Hub(Node(store_at(settings.store), settings.bot_pace))
+    limits = Limits(settings.rate_limits, settings.trusted_proxies)
     config = uvicorn.Config(
-        create_app(Services(settings, hub, Limits(settings.rate_limits))),
+        create_app(Services(settings, hub, limits)),
+        http=cast(type[Gate], partial(Gate, limits)),
         ws=Upgrade,
         lifespan="off",
-        forwarded_allow_ips=settings.trusted_proxies,
+        forwarded_allow_ips=[str(network) for network in settings.trusted_proxies],
         timeout_graceful_shutdown=2,
         server_header=False,
         # uvicorn's own lines would put room codes and query strings in the log.
@@ -54,12 +60,15 @@ def serve(settings: Settings) -> None:
         log_level=logging.ERROR,
         access_log=False,
     )
+    server = uvicorn.Server(config)
+    # uvicorn raises the signal again once it has stopped, before the store would be closed.
+    signal.signal(signal.SIGTERM, server.handle_exit)
 
     async def run() -> None:
         async with hub.running():
             _collect_garbage_seldom()
             _print_banner(own_site(settings))
-            await uvicorn.Server(config).serve(listeners)
+            await server.serve(listeners)
 
     runner = asyncio.Runner(loop_factory=config.get_loop_factory())
     with contextlib.suppress(KeyboardInterrupt), runner:

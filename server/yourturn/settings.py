@@ -1,6 +1,10 @@
 """What the host chose on the command line."""
 
 from dataclasses import dataclass
+from ipaddress import IPv4Network, IPv6Network
+from typing import TypeAlias
+
+Network: TypeAlias = IPv4Network | IPv6Network
 
 
 @dataclass(frozen=True)
@@ -10,5 +14,5 @@ class Settings:
     store: str | None = None
     public_url: str | None = None  # ends in a slash
     rate_limits: bool = True
-    trusted_proxies: str = "127.0.0.1,::1"
+    trusted_proxies: tuple[Network, ...] = ()
     bot_pace: float = 1.0

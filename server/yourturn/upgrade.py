@@ -17,6 +17,12 @@ from yourturn.limits import MAX_FRAME_BYTES
 from yourturn.wire import WIRE, Wire
 
 NO_SUCH_ROUTE = b"HTTP/1.1 403 Forbidden\r\ncontent-length: 0\r\nconnection: close\r\n\r\n"
+# picows is given only this much. It would refuse a large request, or the
+# "Connection: keep-alive, Upgrade" that most releases of Firefox send.
+HANDSHAKE = (
+    b"GET / HTTP/1.1\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
+    b"Sec-WebSocket-Key: %b\r\nSec-WebSocket-Version: %b\r\n\r\n"
+)
 # picows takes whatever the kernel holds in one read, so this bounds what a flood can occupy.
 RECEIVE_BUFFER_BYTES = 32 * 1024
 
@@ -37,22 +43,22 @@ class Upgrade(asyncio.Protocol):
     def data_received(self, data: bytes) -> None:
         """Called once, with the whole request: uvicorn has parsed it and written it out anew."""
         self._transport.pause_reading()
-        self._request = data
         self._wire = Wire(self._transport, self._server)
+        self._scope = self._scope_of(data)
         task = asyncio.create_task(self._route())
         self._server.tasks.add(task)
         task.add_done_callback(self._server.tasks.discard)
 
     async def _route(self) -> None:
         try:
-            await self._app(self._scope(), self._receive, self._send)
+            await self._app(self._scope, self._receive, self._send)
         finally:
             if not self._accepted and not self._transport.is_closing():
                 self._transport.write(NO_SUCH_ROUTE)
                 self._transport.close()
 
-    def _scope(self) -> Scope:
-        first_line, *lines = self._request.rstrip(b"\r\n").split(b"\r\n")
+    def _scope_of(self, request: bytes) -> Scope:
+        first_line, *lines = request.rstrip(b"\r\n").split(b"\r\n")
         path, _, query = first_line.split(b" ")[1].partition(b"?")
         fields = (line.partition(b":") for line in lines)
         return {
@@ -84,7 +90,9 @@ class Upgrade(asyncio.Protocol):
         self._transport.set_protocol(protocol)
         protocol.connection_made(self._transport)
         self._transport.resume_reading()
-        unread = self._request
+        headers = dict(self._scope["headers"])
+        asked = (headers.get(b"sec-websocket-" + name, b"") for name in (b"key", b"version"))
+        unread = HANDSHAKE % tuple(asked)
         while unread and not self._transport.is_closing():
             buffer = protocol.get_buffer(-1)
             piece, unread = unread[: len(buffer)], unread[len(buffer) :]

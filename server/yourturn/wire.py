@@ -25,6 +25,8 @@ CLOSE_GRACE_SECONDS = 2
 # A client that says nothing for one beat is pinged, and after three it is taken for dead.
 BEAT_SECONDS = 4
 SILENT_BEATS = 3
+# Pings, pongs and pieces are no messages, so the limit on messages would miss a flood of them.
+RARE_FRAMES_PER_BEAT = 5000
 # With this many messages waiting, the rest stay in the kernel.
 INBOX_FULL = 16
 
@@ -45,6 +47,7 @@ class Wire(WSListener):
         self._arrival: asyncio.Future[None] | None = None
         self._unfinished: tuple[WSMsgType, bytes] | None = None
         self._silent_beats = 0
+        self._rare_frames = 0
 
     async def receive(self) -> bytes | None:
         """The next message's text, or None if it was binary. Raises `Gone` after the last."""
@@ -114,16 +117,13 @@ class Wire(WSListener):
 
     def on_ws_frame(self, transport: WSTransport, frame: WSFrame) -> None:
         self._silent_beats = 0
-        kind = frame.msg_type
-        if kind == TEXT and frame.fin and not self._unfinished:
+        if frame.rsv1:
+            # It is compressed, which was never agreed.
+            self.close(CloseCode.PROTOCOL_ERROR)
+        elif frame.msg_type == TEXT and frame.fin and not self._unfinished:
             self._deliver(frame.get_payload_as_bytes())
-        elif kind == WSMsgType.PING:
-            self.send_text(frame.get_payload_as_bytes(), WSMsgType.PONG)
-        elif kind == WSMsgType.CLOSE:
-            self.close(CloseCode.NORMAL_CLOSURE)
-            self._transport.close()
-        elif kind != WSMsgType.PONG:
-            self._add_piece(frame)
+        else:
+            self._on_rare_frame(frame)
 
     def on_ws_disconnected(self, transport: WSTransport) -> None:
         self._stop_listening()
@@ -134,6 +134,20 @@ class Wire(WSListener):
 
     def resume_writing(self) -> None:
         """Nothing was paused."""
+
+    def _on_rare_frame(self, frame: WSFrame) -> None:
+        kind = frame.msg_type
+        self._rare_frames += 1
+        if self._rare_frames > RARE_FRAMES_PER_BEAT:
+            self.close(CloseCode.TRY_AGAIN_LATER)
+            self._transport.close()
+        elif kind == WSMsgType.PING:
+            self.send_text(frame.get_payload_as_bytes(), WSMsgType.PONG)
+        elif kind == WSMsgType.CLOSE:
+            self.close(CloseCode.NORMAL_CLOSURE)
+            self._transport.close()
+        elif kind != WSMsgType.PONG:
+            self._add_piece(frame)
 
     def _add_piece(self, frame: WSFrame) -> None:
         """A message may come in several frames, of which only the first names its kind."""
@@ -166,6 +180,7 @@ class Wire(WSListener):
             self._abort()
             return
         self._timer = self._loop.call_later(BEAT_SECONDS, self._beat)
+        self._rare_frames = 0
         if self._silent_beats:
             self.send_text(b"", WSMsgType.PING)
         # While its messages are waiting, the silence is ours.

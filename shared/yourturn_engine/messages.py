@@ -9,6 +9,8 @@ from yourturn_engine.errors import REASONS, refuse, refuse_invalid
 from yourturn_engine.model import Model, Seat
 
 MAX_NESTING = 8
+# Characters that show nothing, though Python does not count them as spaces.
+BLANKS = " \u115f\u1160\u200b\u200c\u200d\u200e\u200f\u2060\u2800\u3164\ufeff\uffa0"
 
 T = TypeVar("T")
 
@@ -17,7 +19,7 @@ def _trimmed(reason: str, longest: int) -> AfterValidator:
     def check(text: str) -> str:
         text = text.strip()
         invisible = text.isascii() and not any(letter.isprintable() for letter in text)
-        if invisible or len(text) > longest or not text.strip("\u200b\u200c\u200d\ufeff "):
+        if invisible or len(text) > longest or not text.strip(BLANKS):
             raise PydanticCustomError(reason, REASONS[reason][1])
         return text
 

@@ -1,3 +1,4 @@
+import asyncio
 import os
 import socket
 import subprocess
@@ -30,6 +31,9 @@ def test_a_busy_port_gets_one_line(tmp_path):
         (["--store", "sqlite:///{notes}"], "not a database"),
         (["--store", "postgres://db"], "--store takes"),
         (["--public-url", "example.org"], "https://"),
+        (["--public-url", "https://example.org/api"], "which the server uses"),
+        (["--trusted-proxies", "caddy, 10.0.0.1/8"], "takes IP addresses"),
+        (["--store", "rediss://127.0.0.1:1?ssl_ca_certs={notes}.pem"], "notes.txt.pem"),
     ],
 )
 def test_a_flag_that_cannot_work_gets_one_line(tmp_path, flags, words):
@@ -47,3 +51,13 @@ async def test_a_variable_does_a_flags_job_and_the_address_is_printed_as_a_qr_co
     assert made["url"] == f"https://example.org/games/r/{made['code']}"
     assert "https://example.org/games/\n" in server.output
     assert "█" in server.output
+
+
+async def test_sigterm_leaves_the_store_in_one_file_that_can_be_copied(start_server):
+    server = await start_server()
+    made = await server.make_room()
+    server.process.terminate()
+    assert await asyncio.to_thread(server.process.wait) == 0
+    assert made["code"].encode() in server.database.read_bytes()
+    assert list(server.database.parent.glob("*-wal")) == []
+    assert f"Rooms are stored in {server.database}" in server.output

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.players import play_to_end, start_game
-from yourturn.files import without_doc_comments
+from yourturn.files import as_served
 
 ROOT = Path(__file__).parents[2]
 
@@ -52,8 +52,5 @@ async def test_an_installed_copy_serves_the_page_and_a_game(start_server, source
     assert "main.js" in (await server.http.get("/")).text
     for path in (ROOT / "client").rglob("*.*"):
         response = await server.http.get(f"/static/{path.relative_to(ROOT / 'client')}")
-        source = path.read_bytes()
-        assert response.content == (
-            without_doc_comments(source) if path.suffix == ".js" else source
-        )
+        assert response.content == as_served(path)
     await play_to_end(await start_game(server))

@@ -1,3 +1,4 @@
+import asyncio
 import contextlib
 import json
 import sys
@@ -145,10 +146,38 @@ async def test_a_socket_to_any_other_address_is_refused(server):
         await websockets.connect(f"ws://127.0.0.1:{server.port}/api/games", proxy=None)
 
 
-async def test_a_browser_with_many_cookies_can_connect(server):
-    made = await server.make_room()
-    client = await Client(made["code"]).open(server, additional_headers={"Cookie": "a" * 12_000})
-    assert (await client.ask("room", "hello", token=made["token"]))["you"] == 0
+@pytest.mark.parametrize(
+    "headers",
+    [
+        b"Connection: keep-alive, Upgrade\r\nUpgrade: websocket",
+        b"connection: UPGRADE\r\nupgrade: WebSocket",
+        b"Connection: Upgrade\r\nUpgrade: websocket\r\nCookie: " + b"a" * 40_000,
+    ],
+    ids=["Firefox's", "another letter case", "many cookies"],
+)
+async def test_any_browsers_handshake_is_accepted(server, headers):
+    reader, writer = await asyncio.open_connection("127.0.0.1", server.port)
+    writer.write(
+        b"GET /ws/AAAAAAAAA HTTP/1.1\r\nHost: play.test\r\n%b\r\nSec-WebSocket-Version: 13\r\n"
+        b"Sec-WebSocket-Key: dGhlIHNhbXBsZSBub25jZQ==\r\n\r\n" % headers
+    )
+    answer = await reader.readuntil(b"\r\n\r\n")
+    writer.close()
+    assert answer.startswith(b"HTTP/1.1 101 ")
+    assert b"s3pPLMBiTxaQ9kYGzzhZRbK+xOo=" in answer
+
+
+@pytest.mark.parametrize(
+    "flood",
+    [b"\x8a\x80\0\0\0\0" * 10_001, b"\x01\x80\0\0\0\0" + b"\x00\x80\0\0\0\0" * 10_001],
+    ids=["pongs", "empty pieces"],
+)
+async def test_a_flood_of_frames_that_are_no_messages_is_closed(server, flood):
+    ana, ben = await seat_players(server)
+    await ben.until(lambda: ben.room["seats"][0]["online"])
+    ana.socket.transport.write(flood)
+    await ana.closed()
+    await ben.until(lambda: not ben.room["seats"][0]["online"])
 
 
 @pytest.mark.parametrize(
@@ -157,6 +186,7 @@ async def test_a_browser_with_many_cookies_can_connect(server):
         b"\x80\x80\0\0\0\0",  # the end of a message that never began
         b"\x01\x80\0\0\0\0\x81\x80\0\0\0\0",  # a new message inside another
         b"\x81\x00",  # no mask
+        b"\xc1\x80\0\0\0\0",  # compressed
     ],
 )
 async def test_frames_that_break_the_protocol_close_with_1002(server, frames):

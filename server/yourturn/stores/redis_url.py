@@ -1,6 +1,7 @@
 """Reads a Redis address. No error here quotes it, since it may hold a password."""
 
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 from urllib.parse import parse_qsl, unquote, urlsplit
 
@@ -48,6 +49,9 @@ def read_redis_url(typed: str) -> RedisUrl:
     files = dict(parse_qsl(url.query))
     if files and not (tls and set(files) <= set(TLS_FILES)):
         raise StoreError(f"Only rediss:// takes options, and only {', '.join(TLS_FILES)}")
+    for option, file in files.items():
+        if not Path(file).is_file():
+            raise StoreError(f"The file that {option} names does not exist: {file}")
     if cluster and database:
         raise StoreError("A Redis cluster has only database 0")
     access = {"username": unquote(username) or None, "password": unquote(password) or None}

@@ -96,6 +96,7 @@ class SqliteStore(Store):
             self._db.execute("PRAGMA busy_timeout = 0")
         except (OSError, sqlite3.Error) as error:
             raise StoreError(f"Cannot write to the store at {self._path}: {error}") from error
+        logger.info("Rooms are stored in %s", self._path.absolute())
         self._sweeper = asyncio.create_task(self._sweep_for_ever())
 
     def _refuse_a_strangers_file(self) -> None:

@@ -1,0 +1,69 @@
+"""HTTP clients that never finish, never stop, or come in crowds."""
+
+import asyncio
+import json
+import sys
+
+import pytest
+
+from tests.support.players import seat_players
+from tests.support.waiting import until
+
+
+def changed(setting):
+    return [sys.executable, "-c", f"from yourturn import cli, gate, limits; {setting}; cli.main()"]
+
+
+async def answer_to(server, request):
+    """All that the server says before it hangs up."""
+    reader, writer = await asyncio.open_connection("127.0.0.1", server.port)
+    writer.write(request)
+    try:
+        return await reader.read()
+    finally:
+        writer.close()
+
+
+async def test_an_unfinished_request_is_cut_off_and_a_websocket_is_not(start_server):
+    server = await start_server(command=changed("gate.EXCHANGE_SECONDS = 2"))
+    ana, _ = await seat_players(server)
+    unfinished = [
+        b"",
+        b"GET / HTTP/1.1\r\n",
+        b"POST /api/rooms HTTP/1.1\r\nHost: play.test\r\nContent-Length: 50\r\n\r\n{",
+    ]
+    answers = await asyncio.gather(*(answer_to(server, request) for request in unfinished))
+    assert answers == [b""] * 3
+    await ana.ask("pong", "ping")
+    assert "Traceback" not in server.output
+
+
+async def test_headers_without_end_are_refused(server):
+    start = b"GET /healthz HTTP/1.1\r\nHost: play.test\r\nX: "
+    answer = await answer_to(server, start.ljust(64 * 1024 + 1, b"a"))
+    head, _, body = answer.partition(b"\r\n\r\n")
+    assert head.startswith(b"HTTP/1.1 431 ")
+    assert json.loads(body)["details"] == {"limit": 64}
+
+
+@pytest.mark.parametrize(("proxies", "status"), [("127.0.0.2", b"429"), ("127.0.0.1/8", b"200")])
+async def test_only_a_trusted_proxy_may_hold_many_connections(start_server, proxies, status):
+    few = changed("limits.HTTP_CONNECTIONS = 3")
+    server = await start_server("--trusted-proxies", proxies, command=few)
+    await server.http.aclose()
+    held = [await asyncio.open_connection("127.0.0.1", server.port) for _ in range(5)]
+
+    async def status_now():
+        reader, writer = await asyncio.open_connection("127.0.0.1", server.port)
+        writer.write(b"GET /healthz HTTP/1.1\r\nHost: play.test\r\n\r\n")
+        line = await reader.readline()
+        writer.close()
+        return line.split()[1]
+
+    async def is_served():
+        return await status_now() == b"200"
+
+    assert await status_now() == status
+    for _, writer in held:
+        writer.close()
+    await until(is_served)
