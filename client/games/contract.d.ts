@@ -38,8 +38,11 @@ export type Sound = "roll" | "step" | "up" | "down" | "card" | "call" | "turn" |
 
 /** What the shell lends to a board. */
 export interface Shell<T extends GameTypes = GameTypes> {
-  /** Sends one of the scene's `legal` actions. */
-  act(action: T["action"]): void;
+  /**
+   * Sends one of the `legal` actions of the scene last given to `draw` or `animate`. `unasked`
+   * says that the board chose it, so the player is not told if it comes too late.
+   */
+  act(action: T["action"], how?: { unasked?: boolean }): void;
   /** Shows a passing remark, and reads it out. */
   hint(text: string): void;
   sound(name: Sound): void;

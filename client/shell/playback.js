@@ -16,6 +16,8 @@
 export class Playback {
   /** @type {Step | undefined} what the board shows */
   shown;
+  /** @type {Step | undefined} what it shows, or is on its way to showing */
+  current;
   busy = false;
   /** @type {(Step & { animated: boolean, repeat: boolean })[]} */
   #queue = [];
@@ -40,7 +42,7 @@ export class Playback {
   add(step, afterGap) {
     const { seq } = step.state;
     if (seq < this.#lastSeq && !afterGap) return;
-    const follows = this.#lastSeq > 0 && seq === this.#lastSeq + 1 && !afterGap;
+    const follows = !afterGap && (this.#lastSeq === 0 || seq === this.#lastSeq + 1);
     if (afterGap || this.#queue.length > 1) this.skip();
     this.#queue.push({ ...step, animated: follows, repeat: seq === this.#lastSeq });
     this.#lastSeq = seq;
@@ -60,9 +62,20 @@ export class Playback {
   stop() {
     this.#queue = [];
     this.#hurry.abort();
-    this.shown = undefined;
+    this.shown = this.current = undefined;
     this.#lastSeq = 0;
     this.#board.destroy();
+  }
+
+  /**
+   * A round's opening, such as a deal, has no earlier scene to start from.
+   * @param {Step} step
+   * @param {Scene} scene
+   */
+  #setStage(step, scene) {
+    this.shown = step;
+    this.#board.draw({ ...scene, legal: [] });
+    this.#audience.drawn();
   }
 
   async #run() {
@@ -71,6 +84,8 @@ export class Playback {
       this.#hurry = new AbortController();
       const { signal } = this.#hurry;
       const scene = this.#audience.sceneOf(step);
+      this.current = step;
+      if (step.animated && !this.shown) this.#setStage(step, scene);
       if (!step.repeat) this.#audience.starting(step);
       for (const event of step.repeat ? [] : step.state.events) {
         if (step.animated && !signal.aborted && !document.hidden) {

@@ -37,6 +37,8 @@ export class Table {
     "aria-label": t("log"),
     "data-if-empty": t("log.empty"),
   });
+  /** Whether the board made this page's last move by itself. */
+  actedUnasked = false;
   #entry = h("li");
   #announcedTurn = "";
   #visit;
@@ -160,11 +162,13 @@ export class Table {
     return `${whose} · ${this.#game.prompt(scene)}`;
   }
 
-  /** @param {Record<string, any>} action */
-  #act(action) {
+  /** @type {import("../games/contract.js").Shell["act"]} */
+  #act(action, { unasked = false } = {}) {
     const { session } = this.#visit;
-    if (!this.shown || session.awaitingAnswer) return;
-    session.send({ type: "act", seq: this.shown.state.seq, action }, this.shown.you);
+    const step = this.#playback.current;
+    if (!step || session.awaitingAnswer) return;
+    this.actedUnasked = unasked;
+    session.send({ type: "act", seq: step.state.seq, action }, step.you);
     this.#visit.refresh();
   }
 
@@ -182,9 +186,16 @@ export class Table {
   #tell(sentence, partOfMove = true) {
     if (!sentence) return;
     this.#entry.append(`${sentence} `);
-    if (partOfMove) this.#lastMove.textContent = this.#entry.textContent;
+    if (partOfMove) this.#showLastMove();
     this.log.prepend(this.#entry);
     this.log.children[MOVES_KEPT]?.remove();
     announce(sentence);
+  }
+
+  #showLastMove() {
+    const line = this.#lastMove;
+    line.textContent = this.#entry.textContent;
+    line.classList.remove("long");
+    line.classList.toggle("long", line.scrollHeight > line.clientHeight + 4);
   }
 }

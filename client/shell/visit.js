@@ -26,7 +26,7 @@ export class Visit {
   #gameId = "";
   /** @type {ReturnType<typeof createLobby> | undefined} */
   #lobby;
-  /** @type {import("./playback.js").Step | undefined} a state that came before its renderer */
+  /** @type {[import("./playback.js").Step, boolean] | undefined} it came before its renderer */
   #early;
   #over = false;
   #title = h("h1", { class: "bar-title" }, "Your Turn");
@@ -50,7 +50,11 @@ export class Visit {
       changed: () => this.refresh(),
       moved: (state, you, afterGap) => this.#move({ state, you }, afterGap),
       said: (line, live) => this.chat.add(line, live),
-      failed: (error) => toast(explain(error, this.#gameId)),
+      failed: (error) => {
+        // A twin tab made the same automatic move first.
+        if (error.reason === "stale" && this.table?.actedUnasked) return;
+        toast(explain(error, this.#gameId));
+      },
       ended: (error) => {
         this.#leave();
         ended(error);
@@ -136,8 +140,12 @@ export class Visit {
     const game = await need(loadGame(id));
     if (id !== this.#gameId || this.#over) return;
     this.game = game;
-    if (this.#early) this.#move(this.#early, true);
+    this.#moveEarly();
     this.refresh();
+  }
+
+  #moveEarly() {
+    if (this.#early) this.#move(...this.#early);
   }
 
   /**
@@ -146,7 +154,7 @@ export class Visit {
    */
   #move(step, afterGap) {
     const { room } = this.session;
-    this.#early = this.game ? undefined : step;
+    this.#early = this.game ? undefined : [step, afterGap || Boolean(this.#early)];
     if (!room || !this.game || room.status === "waiting") return;
     if (this.table?.round !== step.state.round) {
       this.#clearTable();

@@ -11,7 +11,7 @@ import { Pieces } from "./pieces.js";
 
 /** @typedef {import("./types.js").Types} Types */
 
-/** How long a roll that cannot be played holds up the next one. Its reason stays until then. */
+/** How long a roll that cannot be played holds up the next one. */
 const READING_TIME = 900;
 const CHEER = [1, 1.9, 1, 1.5, 1].map((size) => ({ transform: `scale(${size})` }));
 
@@ -19,7 +19,9 @@ const CHEER = [1, 1.9, 1, 1.5, 1].map((size) => ({ transform: `scale(${size})` }
 export function mount(stage, shell) {
   const pieces = new Pieces();
   const die = new Die(t("ludo.roll"), () => shell.act({ type: "roll" }));
-  const picker = new Picker(pieces, die.button, (token) => shell.act({ type: "move", token }));
+  const picker = new Picker(pieces, die.button, (token, unasked) =>
+    shell.act({ type: "move", token }, { unasked }),
+  );
   // The shell reads the same words out.
   const note = h("p", { class: "ludo-note", "aria-hidden": "true" });
   let notedFor = "";

@@ -37,15 +37,16 @@ function signFor({ captures, end, safe }) {
 }
 
 /**
- * @param {number} token
+ * @param {number[]} tokens
  * @param {Spot} spot
  */
-function drawNumber(token, { x, y }) {
+function drawNumbers(tokens, { x, y }) {
+  const width = 22 + 40 * tokens.length;
   return svg(
     "g",
     { class: "ludo-number", transform: `translate(${x} ${y})` },
-    svg("circle", { r: 31 }),
-    svg("text", { y: 17 }, token + 1),
+    svg("rect", { x: -width / 2, y: -31, width, height: 62, rx: 31 }),
+    svg("text", { y: 17 }, tokens.map((token) => token + 1).join(" ")),
   );
 }
 
@@ -75,7 +76,7 @@ export class Picker {
   /**
    * @param {import("./pieces.js").Pieces} pieces
    * @param {HTMLElement} die
-   * @param {(token: number) => void} move
+   * @param {(token: number, unasked: boolean) => void} move
    */
   constructor(pieces, die, move) {
     this.#pieces = pieces;
@@ -105,7 +106,10 @@ export class Picker {
       this.#drawTrail(seat, landing, view.tokens[seat][landing.token], ends.size > 1);
     }
     if (ends.size === 1) this.#playSoon(offered[0].token);
-    if (ends.size > 1) this.#offer(scene, seat, offered);
+    if (ends.size > 1) {
+      this.#number(seat, offered, view.tokens[seat]);
+      this.#offer(scene, offered);
+    }
   }
 
   clear() {
@@ -135,19 +139,22 @@ export class Picker {
     if (nearest?.distance <= reach) this.#pick(nearest.token);
   }
 
-  /** @param {number} token */
-  #pick(token) {
+  /**
+   * @param {number} token
+   * @param {boolean} [unasked]
+   */
+  #pick(token, unasked = false) {
     if (!this.#targets.some((target) => target.token === token)) return;
     clearTimeout(this.#timer);
-    this.#move(token);
+    this.#move(token, unasked);
   }
 
   /** @param {number} token */
   #playSoon(token) {
     setAttribute(this.#die, "data-only-move", true);
     // Nobody sees the beat in a hidden tab, where a timer may be held back for a minute.
-    if (document.hidden) queueMicrotask(() => this.#pick(token));
-    else this.#timer = setTimeout(() => this.#pick(token), BEAT);
+    if (document.hidden) queueMicrotask(() => this.#pick(token, true));
+    else this.#timer = setTimeout(() => this.#pick(token, true), BEAT);
   }
 
   /**
@@ -186,16 +193,31 @@ export class Picker {
   }
 
   /**
-   * @param {Scene} scene
+   * Tokens that share a square share a label. It hangs below them, since they are drawn small.
    * @param {number} seat
    * @param {Landing[]} landings
+   * @param {number[]} progress of each of the seat's tokens
    */
-  #offer(scene, seat, landings) {
+  #number(seat, landings, progress) {
+    const cellOf = (/** @type {number} */ token) =>
+      this.#pieces.spot({ seat, token }, progress[token]);
+    const tokens = landings.map(({ token }) => token);
+    for (const token of tokens) {
+      const { x, y } = cellOf(token);
+      const together = tokens.filter((other) => sameCell(cellOf(other), { x, y }));
+      if (together[0] !== token) continue;
+      const { scale = 1 } = this.#pieces.pawn({ seat, token }).spot;
+      this.numbers.append(drawNumbers(together, { x, y: y + (scale < 1 ? 74 : 42) }));
+    }
+  }
+
+  /**
+   * @param {Scene} scene
+   * @param {Landing[]} landings
+   */
+  #offer(scene, landings) {
     landings.forEach((landing, index) => {
       const { token } = landing;
-      const { x, y, scale = 1 } = this.#pieces.pawn({ seat, token }).spot;
-      this.numbers.append(drawNumber(token, { x, y: y + 42 * scale }));
-
       const button = this.buttons[token];
       const sign = drawSign("", signFor(landing), { x: 32, y: 32 });
       button.replaceChildren(`${token + 1}`, svg("svg", { viewBox: "0 0 64 64" }, sign));

@@ -17,6 +17,8 @@ const MOST_IN_FLIGHT = 8;
 export class Board {
   /** @type {Scene | undefined} the last one drawn */
   #scene;
+  /** @type {Scene | undefined} the last one animated towards */
+  #coming;
   #seats = new Seats();
   #piles = new Piles();
   #air = h("div", { class: "uno-air", "aria-hidden": "true" });
@@ -63,7 +65,9 @@ export class Board {
    * @param {AbortSignal} signal
    */
   async animate(event, next, signal) {
-    this.#controls.watchExposed(next.view.exposed);
+    // A call or a jump-in is a race, and cannot wait for the cards to land.
+    if (next !== this.#coming) this.#controls.draw(next);
+    this.#coming = next;
     switch (event.type) {
       case "dealt":
         return this.#deal(next, signal);

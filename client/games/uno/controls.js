@@ -54,7 +54,7 @@ export class Controls {
   /** @param {Scene} scene */
   draw(scene) {
     this.#scene = scene;
-    this.watchExposed(scene.view.exposed);
+    this.#watchExposed(scene.view.exposed);
     const { view, you } = scene;
     const onTurn = view.turn === you;
     let label = t("uno.draw");
@@ -92,7 +92,7 @@ export class Controls {
   }
 
   /** @param {number[]} exposed */
-  watchExposed(exposed) {
+  #watchExposed(exposed) {
     for (const [seat, { timer }] of this.#exposures) {
       if (exposed.includes(seat)) continue;
       clearTimeout(timer);
@@ -122,7 +122,7 @@ export class Controls {
   }
 
   destroy() {
-    this.watchExposed([]);
+    this.#watchExposed([]);
     this.#picker?.dialog.close();
   }
 

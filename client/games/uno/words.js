@@ -59,8 +59,8 @@ export function prompt({ view, options }) {
   const count = view.pending;
   if (!view.color) return t("uno.prompt.choose");
   if (view.drawn) return t("uno.prompt.drawn");
+  if (view.suspect !== null) return t(`uno.prompt.${canPlay ? "any" : "challenge"}`, { count });
   if (view.pending && canPlay) return t("uno.prompt.answer", { count });
-  if (view.suspect !== null) return t("uno.prompt.challenge", { count });
   if (view.pending) return t("uno.draw_many", { count });
   if (!canPlay) return t("uno.prompt.draw");
   if (view.hand.length === 2 && !view.called) return t("uno.prompt.call");
@@ -160,10 +160,15 @@ export function rules(options) {
   const house = (option) => options[option] && `option.${option}.help`;
   const sections = {
     aim: ["rules.aim.text", options.match_points && "rules.match"],
-    turn: ["rules.turn.text", house("free_draw") || "rules.must_play", house("jump_in")],
+    turn: [
+      "rules.turn.text",
+      house("draw_until_playable"),
+      house("free_draw") || "rules.must_play",
+      house("jump_in"),
+    ],
     cards: ["rules.cards.text", house("reverse_skips"), house("seven_zero"), "rules.cards.opening"],
     call: ["rules.call.text"],
-    forgot: ["rules.forgot.text", house("draw_until_playable")],
+    forgot: ["rules.forgot.text"],
     wild4: ["rules.wild4.text", house("challenge"), options.stacking && "rules.wild4.answer"],
     stack: [house("stacking") || "rules.stack.text"],
     both: ["rules.both.text"],

@@ -130,6 +130,7 @@ async def test_tokens_that_can_move_show_where_they_land_and_a_tap_near_one_pick
     page = await sit(await new_page(), server, ana)
     await expect(page.locator(".pawn[data-active]")).to_have_count(3)
     await expect(page.locator(CHOICE)).to_have_text(["1", "2", "3"])
+    await expect(page.locator(".ludo-number")).to_have_text(["1 2", "3"])
     landing = await centre_of(page.locator('.ludo-trail[data-token="1"] rect'))
     assert dist(landing, await centre_of(pawn(page, "yellow", 0))) < 5
     await check_accessible(page)

@@ -8,6 +8,12 @@ from tests.browser.pages import button, check_accessible, expect_body, settled
 from tests.browser.shell.scenes import stop_clock, toast
 from tests.engine.uno.scenes import Scene
 
+HOLD_ANIMATIONS = """const animate = Element.prototype.animate;
+Element.prototype.animate = function (...how) {
+  const animation = animate.apply(this, how);
+  animation.pause();
+  return animation;
+};"""
 BOXES = "nodes => nodes.map((node) => node.getBoundingClientRect().toJSON())"
 
 
@@ -77,6 +83,27 @@ async def test_a_card_and_uno_tapped_in_one_breath_both_count_in_either_order(se
         await tap_before_any_answer(page, *[card(page, "red-1"), control(page, "uno")][::order])
         await ben.reach(3)
         assert (ben.state["view"]["counts"], ben.state["view"]["exposed"]) == ([1, 1], [])
+
+
+async def test_a_call_and_a_jump_in_go_out_while_the_last_card_is_still_in_the_air(
+    server, new_page
+):
+    page = await new_page(reduced_motion="no-preference")
+    await page.add_init_script(HOLD_ANIMATIONS)
+    _, ben = await open_scene(page, server, Scene("red-1 blue-1", "red-3"))
+    await tap(card(page, "red-1"))
+    await page.locator(".uno-air .uno-card").wait_for(state="attached")
+    await control(page, "uno").click()
+    await ben.reach(3)
+    assert ben.state["view"]["exposed"] == []
+
+    scene = Scene("red-1 red-2 red-3", "red-4", "red-1 blue-1 blue-2", jump_in=True)
+    ana, *_ = await open_scene(page, server, scene, seat=2)
+    await ana.act({"type": "play", "card": "red-1"})
+    await page.locator(".uno-air .uno-card").wait_for(state="attached")
+    await tap(card(page, "red-1"))
+    await ana.reach(3)
+    assert ana.state["view"]["counts"] == [2, 1, 2]
 
 
 async def test_a_double_click_on_draw_does_not_also_keep_the_card(server, new_page):

@@ -46,8 +46,8 @@ COUNT_FLIGHTS = """() => {
   window.flights = 0;
   new MutationObserver((changes) => {
     const added = changes.flatMap((change) => [...change.addedNodes]);
-    flights += added.filter((node) => node.matches(".uno-card")).length;
-  }).observe(document.querySelector(".uno-air"), { childList: true });
+    flights += added.filter((node) => node.matches?.(".uno-air > .uno-card")).length;
+  }).observe(document, { childList: true, subtree: true });
 }"""
 
 
@@ -188,6 +188,30 @@ async def test_moves_are_animated_and_told_and_a_pending_draw_is_shown(server, n
     await button(page, "Draw 2").click()
     await expect(page.locator(".last-move")).to_have_text("You draw Blue 7 and Wild.")
     assert await page.evaluate("flights") == 1 + 1 + 2
+
+
+async def test_the_deal_is_animated_but_not_for_a_page_that_comes_back(server, new_page):
+    page = await new_page(reduced_motion="no-preference")
+    await page.add_init_script(f"({COUNT_FLIGHTS})()")
+    made = await server.make_room("uno")
+    await open_seat(page, server, made["code"], made["token"])
+    await button(page, "Add a bot").click()
+    await page.wait_for_function("() => flights >= 2 * 7 + 1")
+    await settled(page)
+    await page.reload()
+    await settled(page)
+    assert await page.evaluate("flights") < 2 * 7
+
+
+async def test_a_long_move_is_told_from_its_beginning_on_a_phone(server, new_page):
+    page = await new_page()
+    scene = Scene("red-draw2 red-1", "blue-1", "blue-2", pile="green-7 blue-8")
+    ana, *_ = await open_scene(page, server, scene, seat=1)
+    await ana.act({"type": "play", "card": "red-draw2"})
+    line = page.locator(".last-move")
+    await expect(line).to_contain_text("You draw Green 7 and Blue 8.")
+    assert await line.evaluate("line => line.scrollHeight <= line.clientHeight + 4")
+    assert await page.locator(".status").evaluate("box => box.scrollHeight <= box.clientHeight")
 
 
 async def test_the_rules_answer_new_players_and_follow_the_rooms_options(server, new_page):
