@@ -13,7 +13,7 @@ async function reloadOnceReachable() {
   // Counted across reloads, so that a file which is gone for good does not spin the page.
   const recent = Date.now() - history.state?.failedAt < 2 * LONGEST_WAIT_MS;
   const failures = recent ? history.state.failures : 0;
-  history.replaceState({ failures: failures + 1, failedAt: Date.now() }, "");
+  history.replaceState({ ...history.state, failures: failures + 1, failedAt: Date.now() }, "");
   let wait = Math.min(500 * 2 ** failures, LONGEST_WAIT_MS);
   for (;;) {
     await new Promise((resolve) => setTimeout(resolve, wait));

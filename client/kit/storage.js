@@ -1,9 +1,11 @@
-/** What this browser remembers. Where storage is blocked or full, it lasts as long as the page. */
+/** What this browser remembers. Where storage is blocked or full, it lasts as long as the tab. */
 
 const PREFIX = "yourturn.";
+// It holds the seats, so it alone is worth keeping in the tab's history, which survives a reload.
+const VITAL = "rooms";
 
 /** @type {Map<string, unknown>} */
-const unsaved = new Map();
+const unsaved = new Map(history.state?.[VITAL] ? [[VITAL, history.state[VITAL]]] : []);
 
 /**
  * @template T
@@ -23,7 +25,7 @@ export function recall(key, fallback) {
 /**
  * @param {string} key
  * @param {unknown} value `null` forgets the key
- * @returns {boolean} whether it will outlast this page
+ * @returns {boolean} whether other pages will find it
  */
 export function remember(key, value) {
   try {
@@ -32,6 +34,9 @@ export function remember(key, value) {
     unsaved.delete(key);
   } catch {
     unsaved.set(key, value);
+  }
+  if (key === VITAL && (unsaved.has(key) || history.state?.[key])) {
+    history.replaceState({ ...history.state, [key]: unsaved.get(key) }, "");
   }
   return !unsaved.has(key);
 }

@@ -6,24 +6,15 @@ import { openDialog } from "../kit/dialog.js";
 import { h } from "../kit/dom.js";
 import { t } from "../kit/i18n.js";
 import { icon } from "../kit/icons.js";
-import { remember } from "../kit/storage.js";
 import { listGamesWithTexts } from "./games.js";
 import { createInvitation, createLinkBox } from "./invitation.js";
 import { need } from "./loading.js";
 import { createRoster } from "./roster.js";
-import { savedRoom, saveRoom } from "./saved-rooms.js";
-import { takeSeat, typedName } from "./seating.js";
+import { saveRoom } from "./saved-rooms.js";
 import { soundIsOn, switchSound } from "./sounds.js";
-import {
-  attempts,
-  button,
-  field,
-  form,
-  languageSelect,
-  nameInput,
-  nameOf,
-  translationNote,
-} from "./widgets.js";
+import { attempts, button, form, languageSelect, nameOf, translationNote } from "./widgets.js";
+
+export { openLetGo, openOwnSeat, openRemove, openSeating } from "./seat-dialogs.js";
 
 /** @import { RoomMessage } from "../protocol.js" */
 /** @import { Visit } from "./visit.js" */
@@ -155,44 +146,6 @@ function openResign(visit, room) {
   visit.follow(dialog, () => session.room?.status === "playing" || dialog.close());
 }
 
-/**
- * @param {Visit} visit
- * @param {RoomMessage} room
- * @param {number} [seat]
- */
-export function openOwnSeat({ session }, room, seat = session.seats[0]) {
-  const name = nameInput(room.seats[seat]?.name);
-  const { problem, attempt } = attempts();
-  const rename = () => {
-    const typed = typedName(name);
-    if (!session.send({ type: "rename", name: typed }, seat)) return;
-    if (seat === session.seats[0]) remember("name", typed);
-    dialog.close();
-  };
-  const leave = () => session.send({ type: "leave" }, seat) && dialog.close();
-  const save = h("button", { class: "button primary" }, t("save"));
-  const dialog = openDialog(
-    t("seat.own"),
-    form(() => attempt(rename), field(t("name"), name), problem, save),
-    button(t("seat.leave"), leave, "danger"),
-  );
-}
-
-/** @type {Opener} */
-export function openSeating(visit, room) {
-  const name = nameInput(savedRoom(room.code).watching || undefined);
-  const { problem, attempt } = attempts();
-  const sit = async () => {
-    await takeSeat(room.code, typedName(name));
-    visit.reenter();
-  };
-  const join = h("button", { class: "button primary" }, t("join"));
-  openDialog(
-    t("watch.sit"),
-    form(() => attempt(sit), field(t("name"), name), problem, join),
-  );
-}
-
 /** @type {LoadingOpener} */
 async function openClaim(visit, room) {
   const door = await need(import("./join.js"));
@@ -234,7 +187,8 @@ export async function openSetup(visit, room) {
     dialog.close();
   };
   const save = h("button", { class: "button primary" }, t("save"));
-  const details = h("div", { class: "stack" }, setup.seats, setup.more, problem, save);
+  const why = games.length < all.length && h("p", { class: "soft" }, t("setup.ownDevices"));
+  const details = h("div", { class: "stack" }, why, setup.seats, setup.more, problem, save);
   const fields = form(() => attempt(submit), setup.picker, details);
   fields.classList.add("new-game");
   const dialog = openDialog(t("result.change"), fields);

@@ -15,14 +15,21 @@ import { createSetup } from "./setup.js";
 import { attempts, button, field, form, nameInput, showPage, translationNote } from "./widgets.js";
 
 const ROOMS_LISTED = 8;
+const RECENT_MS = 3 * 60 * 60 * 1000;
 
 export async function show() {
   const [games] = await need(Promise.all([listGamesWithTexts(), loadStyle("styles/setup.css")]));
+  const rooms = Object.entries(savedRooms())
+    .filter(([, { tokens, game }]) => tokens.length > 0 && hasText(`${game}.title`))
+    .slice(0, ROOMS_LISTED);
+  // Whoever left a game just now, as by the Back button, must see the way back without scrolling.
+  const justLeft = Date.now() - (rooms[0]?.[1].seen ?? 0) < RECENT_MS ? rooms.splice(0, 1) : [];
   showPage(
     "",
     h("h1", {}, t("home.pitch")),
+    openGames(t("rules.back"), justLeft),
     newGameForm(games),
-    openGames(),
+    openGames(t("home.open"), rooms),
     codeForm(),
     translationNote(),
   );
@@ -115,14 +122,15 @@ function codeForm() {
   return form(() => attempt(go), h("div", { class: "panel stack" }, entry, problem));
 }
 
-function openGames() {
-  const rooms = Object.entries(savedRooms()).filter(
-    ([, { tokens, game }]) => tokens.length > 0 && hasText(`${game}.title`),
-  );
+/**
+ * @param {string} title
+ * @param {[code: string, import("./saved-rooms.js").SavedRoom][]} rooms
+ */
+function openGames(title, rooms) {
   const list = h("ul", { class: "open-games plain-list" });
-  const heading = h("h2", {}, t("home.open"));
+  const heading = h("h2", {}, title);
   const section = h("section", { class: "panel", hidden: rooms.length === 0 }, heading, list);
-  for (const [code, { game = "", names = [] }] of rooms.slice(0, ROOMS_LISTED)) {
+  for (const [code, { game = "", names = [] }] of rooms) {
     const who = h("span", { class: "soft" }, listOf(names.map(isolate)));
     const words = h("span", {}, h("b", {}, titleOf(game)), who);
     const item = h("li", {}, h("a", { href: urlOf(`r/${code}`) }, cover(game), words));

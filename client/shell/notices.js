@@ -1,9 +1,11 @@
 /** What needs a player's attention: someone who holds the game up, a seat asked for or free. */
 
 import { announce } from "../kit/announce.js";
+import { urlOf } from "../kit/assets.js";
 import { h } from "../kit/dom.js";
 import { t } from "../kit/i18n.js";
 import { icon } from "../kit/icons.js";
+import { playWithFewer } from "./roster.js";
 import { button, nameOf, refill } from "./widgets.js";
 
 /** @import { RoomMessage } from "../protocol.js" */
@@ -15,7 +17,7 @@ const AWAY_MS = 3000;
 
 /**
  * @param {string} text
- * @param {HTMLElement[]} actions
+ * @param {(HTMLElement | null)[]} actions
  */
 function notice(text, ...actions) {
   return h("div", { class: "notice" }, h("p", {}, text), h("div", { class: "row" }, ...actions));
@@ -70,8 +72,12 @@ export class Notices {
   #forWatcher(room) {
     const [claim] = room.claims;
     const open = () => this.#visit.open("openSeating");
-    if (claim)
-      return [notice(t("claim.waiting", { name: nameOf(room, claim.seat), digits: claim.id }))];
+    if (claim) {
+      const asked = t("claim.waiting", { name: nameOf(room, claim.seat), digits: claim.id });
+      if (room.seats.some((player) => player?.online && !player.bot)) return [notice(asked)];
+      const anew = h("a", { class: "button", href: urlOf("") }, t("join.new"));
+      return [notice(t("claim.nobody"), anew)];
+    }
     if (!room.seats.includes(null)) return [];
     return [notice(t("watch.freeSeat"), button(t("watch.sit"), open, "primary"))];
   }
@@ -79,9 +85,11 @@ export class Notices {
   /** @param {RoomMessage} room */
   #forPlayer(room) {
     const { session } = this.#visit;
-    const notices = room.claims.map(({ id, seat }) => {
-      // A seat whose player is here can be given away only by that player.
-      if (room.seats[seat]?.online && !session.holds(seat)) return null;
+    // A seat whose player is here can be given away only by that player.
+    const open = room.claims.filter(({ seat }) => !room.seats[seat]?.online || session.holds(seat));
+    // One at a time, since each takes room from the board.
+    /** @type {(HTMLElement | null)[]} */
+    const notices = open.slice(0, 1).map(({ id, seat }) => {
       /** @param {boolean} approve */
       const answer = (approve) => () => session.send({ type: "answer_claim", id, approve }, seat);
       const values = { name: nameOf(room, seat), digits: id };
@@ -94,7 +102,7 @@ export class Notices {
     for (const seat of room.seats.keys()) notices.push(this.#aboutSeat(room, seat));
     if (room.status === "finished" && room.seats.includes(null)) {
       const fill = button(t("seat.fill"), () => this.#visit.open("openPlayers"));
-      notices.push(notice(t("seat.toFill"), fill));
+      notices.push(notice(t("seat.toFill"), fill, playWithFewer(this.#visit, room)));
     }
     return notices.filter((one) => one !== null);
   }

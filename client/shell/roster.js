@@ -8,11 +8,26 @@ import { button, nameOf, refill } from "./widgets.js";
 
 /** @import { RoomMessage } from "../protocol.js" */
 
+/**
+ * For the host of a room with free seats: a button that takes them away.
+ * @param {import("./visit.js").Visit} visit
+ * @param {RoomMessage} room
+ */
+export function playWithFewer({ session, info }, room) {
+  const count = room.seats.filter(Boolean).length;
+  if (!session.isHost || !info || count < info.min_seats || count === room.seats.length)
+    return null;
+  return button(t("seat.fewer", { count }), () => {
+    if (session.send({ type: "configure", seats: count })) session.ready();
+  });
+}
+
 /** @param {import("./visit.js").Visit} visit */
 export function createRoster(visit) {
   const { session } = visit;
   const list = h("ul", { class: "roster plain-list", "aria-label": t("players") });
   const watchers = h("p", { class: "soft" });
+  const fewer = h("div", { class: "choices" });
 
   /**
    * @param {RoomMessage} room
@@ -26,13 +41,18 @@ export function createRoster(visit) {
       );
     }
     if (room.status === "playing") {
+      if (session.holds(seat) && session.seats.length > 1) {
+        return button(t("seat.letGo"), () => visit.open("openLetGo", seat), "quiet");
+      }
       const missing = room.you !== null && !player.online && !player.stand_in;
       return missing && button(t("standIn.offer"), () => session.send({ type: "stand_in", seat }));
     }
     if (session.holds(seat))
       return button(t("seat.edit"), () => visit.open("openOwnSeat", seat), "quiet");
     if (!session.isHost) return null;
-    const free = button(t("seat.free"), () => session.send({ type: "free_seat", seat }), "quiet");
+    const remove = () =>
+      player.bot ? session.send({ type: "free_seat", seat }) : visit.open("openRemove", seat);
+    const free = button(t("seat.free"), remove, "quiet");
     free.setAttribute("aria-label", `${t("seat.free")}: ${nameOf(room, seat)}`);
     return free;
   }
@@ -68,10 +88,12 @@ export function createRoster(visit) {
   /** @param {RoomMessage} room */
   function update(room) {
     refill(list, ...room.seats.map((_, seat) => rowFor(room, seat)));
+    refill(fewer, playWithFewer(visit, room));
+    fewer.hidden = !fewer.firstChild;
     const names = room.watchers.map((name) => (name ? isolate(name) : t("watchers.guest")));
     watchers.hidden = names.length === 0;
     watchers.textContent = t("watchers.list", { names: listOf(names) });
   }
 
-  return { element: h("div", { class: "stack" }, list, watchers), update };
+  return { element: h("div", { class: "stack" }, list, fewer, watchers), update };
 }

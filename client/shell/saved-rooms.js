@@ -6,6 +6,7 @@ import { recall, remember } from "../kit/storage.js";
  * @typedef {object} SavedRoom
  * @property {string[]} tokens more than one when players share the device
  * @property {string} [joining] a token sent in a join whose answer has not been seen
+ * @property {string} [claiming] which of `tokens` only asks for a seat
  * @property {string} [watching] the watcher's name, which may be empty
  * @property {boolean} [wantsBots] the free seats are still to be filled with bots
  * @property {string} [game]
@@ -31,7 +32,7 @@ export function savedRoom(code) {
 /**
  * @param {string} code
  * @param {Partial<SavedRoom> | null} changes `null` forgets the room
- * @returns {boolean} whether it will outlast this page
+ * @returns {boolean} whether other pages will find it
  */
 export function saveRoom(code, changes) {
   const rooms = Object.entries(savedRooms()).filter(([other]) => other !== code);

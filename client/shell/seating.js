@@ -2,7 +2,7 @@
 
 import { remember } from "../kit/storage.js";
 import { Refusal, request } from "./api.js";
-import { keepTokens, savedRoom, saveRoom } from "./saved-rooms.js";
+import { forgetToken, keepTokens, savedRoom, saveRoom } from "./saved-rooms.js";
 
 const TRIES = 3;
 
@@ -62,6 +62,9 @@ export async function takeSeat(code, name) {
 export async function claimSeat(code, seat) {
   /** @type {import("../protocol.js").ClaimMade} */
   const { token } = await request(`rooms/${code}/claims`, { seat });
-  saveRoom(code, { watching: undefined });
+  const { claiming } = savedRoom(code);
+  // Asking again replaces the earlier request, which is shown only while its token is connected.
+  if (claiming) forgetToken(code, claiming);
+  saveRoom(code, { watching: undefined, claiming: token });
   keepTokens(code, [token]);
 }

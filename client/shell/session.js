@@ -195,6 +195,7 @@ export class Session {
     if (room.you === null) return;
     if (line.token && line.token === savedRoom(this.code).joining)
       keepTokens(this.code, [line.token]);
+    if (line.token === savedRoom(this.code).claiming) saveRoom(this.code, { claiming: undefined });
     const names = room.seats.flatMap((seat) => (seat ? [seat.name] : []));
     saveRoom(this.code, { game: room.game, names, watching: undefined });
     if (room.round === 0 && !line.greeted) this.#greet(line, room);

@@ -44,6 +44,8 @@ export class Table {
   #visit;
   #game;
   #room;
+  /** Those who have left since the round ended, too: the result still names them. */
+  #everyone;
   #result;
   #playback;
 
@@ -56,6 +58,7 @@ export class Table {
     this.#visit = visit;
     this.#game = game;
     this.#room = room;
+    this.#everyone = room.seats;
     this.round = room.round;
     this.#result = createResult(visit, game);
     this.#players.hidden = Boolean(game.showsPlayers);
@@ -98,7 +101,10 @@ export class Table {
   /** @param {import("../protocol.js").RoomMessage} room */
   update(room) {
     const { session } = this.#visit;
-    if (room.round === this.round) this.#room = room;
+    if (room.round === this.round) {
+      this.#room = room;
+      this.#everyone = room.seats.map((player, seat) => player ?? this.#everyone[seat]);
+    }
     if (!session.online) this.#countdown.set(null);
     if (!this.shown) return;
     this.#playback.redraw();
@@ -145,7 +151,7 @@ export class Table {
       side: (info?.one_device ? session.seats[0] : you) ?? 0,
       legal: latest && !session.awaitingAnswer ? state.legal : [],
       seats: room.seats,
-      name: (seat) => nameOf(room, seat),
+      name: (seat) => nameOf({ seats: this.#everyone }, seat),
     };
   }
 

@@ -29,6 +29,7 @@ export class Visit {
   /** @type {[import("./playback.js").Step, boolean] | undefined} it came before its renderer */
   #early;
   #over = false;
+  #sharesHands = false;
   #title = h("h1", { class: "bar-title" }, "Your Turn");
   #link = h("p", { class: "link-state", role: "status" });
   #main = h("main");
@@ -179,11 +180,19 @@ export class Visit {
     if (room.status === "waiting") this.#lobby?.update(room);
     this.table?.update(room);
     this.#notices.update();
+    this.#warnOfSharedHands();
     this.chat.update();
     const title = titleOf(room.game);
     const yours = this.session.holds(this.table?.shown?.state.view.turn);
     this.#title.textContent = title;
     document.title = yours ? `● ${t("turn.yours")} · ${title}` : `${title} · Your Turn`;
+  }
+
+  /** A second player's private link was opened here, as on a borrowed phone. */
+  #warnOfSharedHands() {
+    const shared = this.session.seats.length > 1 && !this.info?.one_device;
+    if (shared && !this.#sharesHands) toast(t("seat.sharedHands"));
+    this.#sharesHands = shared;
   }
 
   /**

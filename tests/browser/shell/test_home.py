@@ -76,6 +76,7 @@ async def test_a_code_is_taken_however_it_is_typed_or_pasted(new_page, server):
     code, page = (await server.make_room())["code"], await new_page()
     for typed in (
         f" {code[:3]} {code[3:6]}-{code[6:]} ".lower(),
+        f"Room code: {code}",
         f"Come and play! https://elsewhere.test/games/r/{code}?from=chat See you",
     ):
         await page.goto(address(server))
@@ -111,7 +112,7 @@ async def test_two_people_share_one_device(new_page, server, storage):
         await expect_body(page, you=seat)
         await settled(page)
         assert await snakes.take_turn(page)
-        if storage == "working" and seat == 1:
+        if seat == 1:
             await page.reload()
 
     await button(page, "Menu").click()

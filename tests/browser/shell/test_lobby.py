@@ -76,6 +76,7 @@ async def test_a_player_renames_and_leaves_and_the_host_role_passes_on(new_page,
 
     await button(page, "Edit").click()
     await button(page, "Leave the room").click()
+    await button(page.get_by_role("dialog", name="Leave the room"), "Leave the room").click()
     await expect(button(page, "Join the game")).to_be_visible()
     await expect(page.get_by_text("was freed")).to_have_count(0)
     await ben.until(lambda: ben.room["seats"][0] is None and ben.room["host"] == 1)
@@ -97,7 +98,7 @@ async def test_the_host_changes_game_and_a_later_round_waits_for_a_button(new_pa
     await expect(page.locator(".roster")).to_contain_text("1 win")
     for player in (ben, cleo):
         await player.ready()
-    await expect(page.locator(".lobby-progress")).to_have_text("Waiting for \u2068Ana\u2069.")
+    await expect(page.locator(".lobby-progress")).to_have_text("Waiting for Ana.")
     await button(page, "I’m ready").click()
 
     await expect_body(page, status="playing")

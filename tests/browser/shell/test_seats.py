@@ -147,6 +147,7 @@ async def test_a_freed_player_is_told_why_and_can_watch_and_sit_again(new_page, 
     await expect(button(guest, "Add a bot")).to_have_count(0)
 
     await host.get_by_role("button", name="Remove").click()
+    await button(host.get_by_role("dialog"), "Remove").click()
 
     await expect(guest.get_by_role("alert").first).to_contain_text("Your seat was freed")
     await guest.get_by_label("Your name").fill("Benji")
