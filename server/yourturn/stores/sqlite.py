@@ -18,6 +18,7 @@ from pathlib import Path
 from typing import Any
 
 from yourturn.stores.base import ROOM_LIFETIME_SECONDS, Store, Stored, StoreError
+from yourturn.stores.sqlite_checkpoints import LOG_PAGES, Checkpoints
 from yourturn_engine.snapshot import FORMAT
 
 logger = logging.getLogger(__name__)
@@ -91,12 +92,14 @@ class SqliteStore(Store):
             self._refuse_a_strangers_file()
             self._db.execute("PRAGMA journal_mode = WAL")
             self._db.execute("PRAGMA synchronous = NORMAL")
+            self._db.execute(f"PRAGMA wal_autocheckpoint = {LOG_PAGES}")
             self._db.executescript(SCHEMA)
             # From here on, waiting for a lock inside SQLite would stop every room.
             self._db.execute("PRAGMA busy_timeout = 0")
         except (OSError, sqlite3.Error) as error:
             raise StoreError(f"Cannot write to the store at {self._path}: {error}") from error
         logger.info("Rooms are stored in %s", self._path.absolute())
+        self._checkpoints = Checkpoints(self._path)
         self._sweeper = asyncio.create_task(self._sweep_for_ever())
 
     def _refuse_a_strangers_file(self) -> None:
@@ -113,6 +116,7 @@ class SqliteStore(Store):
 
     async def close(self) -> None:
         self._sweeper.cancel()
+        self._checkpoints.stop()
         self._db.close()
 
     async def check(self) -> None:

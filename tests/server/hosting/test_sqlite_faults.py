@@ -25,11 +25,10 @@ def locked(server):
 
 @contextlib.contextmanager
 def full(server):
-    """No file of the server's may grow past the size of its write-ahead log."""
+    """No file of the server's may be written past 4 KiB: enough for its log, but not for a page."""
     process = psutil.Process(server.process.pid)
     before = process.rlimit(psutil.RLIMIT_FSIZE)
-    size = server.database.with_name(f"{server.database.name}-wal").stat().st_size
-    process.rlimit(psutil.RLIMIT_FSIZE, (size, before[1]))
+    process.rlimit(psutil.RLIMIT_FSIZE, (4096, before[1]))
     yield
     process.rlimit(psutil.RLIMIT_FSIZE, before)
 
@@ -53,6 +52,11 @@ async def test_a_move_that_cannot_be_stored_is_refused_and_play_resumes(start_se
     kept = b"".join(file.read_bytes() for file in server.database.parent.iterdir())
     assert ana.code.encode() in kept
     assert ana.token.encode() not in kept
+
+
+async def test_a_write_soon_leaves_the_write_ahead_log_for_the_database_file(server):
+    made = await server.make_room()
+    await until(lambda: made["code"].encode() in server.database.read_bytes())
 
 
 async def test_a_corrupt_room_harms_no_other(server):
