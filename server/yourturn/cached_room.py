@@ -96,6 +96,11 @@ class CachedRoom:
         if self._hints:
             await self.reload()
 
+    def stop_telling(self) -> None:
+        """Lets go of the listener, which can then leave memory without the garbage collector."""
+        self._changed = lambda _old, _new: None
+        self._went_back = lambda: None
+
     async def _was_behind(self) -> bool:
         """A "no" or a "nothing to do" stands only if the copy is current."""
         return self._shared and await self.reload()

@@ -96,6 +96,7 @@ class LiveRoom:
                 await self._in_background(self._announce)
 
     def close(self) -> None:
+        self._cache.stop_telling()
         if self._node.shared and self._pulse:
             self._pulse.cancel()
             self._node.shared.unwatch(self.code)

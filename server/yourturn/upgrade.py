@@ -3,6 +3,7 @@
 import asyncio
 import logging
 import socket
+from functools import partial
 from typing import Any, cast
 from urllib.parse import unquote
 
@@ -44,14 +45,14 @@ class Upgrade(asyncio.Protocol):
         """Called once, with the whole request: uvicorn has parsed it and written it out anew."""
         self._transport.pause_reading()
         self._wire = Wire(self._transport, self._server)
-        self._scope = self._scope_of(data)
-        task = asyncio.create_task(self._route())
+        task = asyncio.create_task(self._route(self._scope_of(data)))
         self._server.tasks.add(task)
         task.add_done_callback(self._server.tasks.discard)
 
-    async def _route(self) -> None:
+    async def _route(self, scope: Scope) -> None:
+        """The scope is not kept on `self`, which the transport holds for as long as it lives."""
         try:
-            await self._app(self._scope, self._receive, self._send)
+            await self._app(scope, self._receive, partial(self._send, scope))
         finally:
             if not self._accepted and not self._transport.is_closing():
                 self._transport.write(NO_SUCH_ROUTE)
@@ -78,19 +79,18 @@ class Upgrade(asyncio.Protocol):
     async def _receive(self) -> Message:
         return {"type": "websocket.connect"}
 
-    async def _send(self, message: Message) -> None:
+    async def _send(self, scope: Scope, message: Message) -> None:
         if message["type"] == "websocket.accept" and not self._transport.is_closing():
             self._accepted = True
-            self._hand_over()
+            self._hand_over(dict(scope["headers"]))
 
-    def _hand_over(self) -> None:
+    def _hand_over(self, headers: dict[bytes, bytes]) -> None:
         raw = self._transport.get_extra_info("socket")
         raw.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, RECEIVE_BUFFER_BYTES)
         protocol = _framing_for(self._wire)
         self._transport.set_protocol(protocol)
         protocol.connection_made(self._transport)
         self._transport.resume_reading()
-        headers = dict(self._scope["headers"])
         asked = (headers.get(b"sec-websocket-" + name, b"") for name in (b"key", b"version"))
         unread = HANDSHAKE % tuple(asked)
         while unread and not self._transport.is_closing():

@@ -1,11 +1,12 @@
 """One open websocket, with a way to send that never waits.
 
 ASGI's `send` blocks for ever on a client that does not read. This one writes straight to the
-transport, and cuts the client off once too much is waiting for it. picows does the framing.
+transport, and cuts the client off once too much is waiting for it. picows reads the frames.
 """
 
 import asyncio
 import logging
+import struct
 from collections.abc import Coroutine
 from typing import Any, cast
 
@@ -31,6 +32,17 @@ RARE_FRAMES_PER_BEAT = 5000
 INBOX_FULL = 16
 
 TEXT = WSMsgType.TEXT
+# The first byte of each kind of frame that is sent from here.
+WHOLE_TEXT, PING, PONG = 0x81, 0x89, 0x8A
+
+
+def _header(kind: int, size: int) -> bytes:
+    """For an unmasked frame (RFC 6455, section 5.2)."""
+    if size < 126:
+        return struct.pack("!BB", kind, size)
+    if size < 2**16:
+        return struct.pack("!BBH", kind, 126, size)
+    return struct.pack("!BBQ", kind, 127, size)
 
 
 class Gone(Exception):
@@ -63,14 +75,16 @@ class Wire(WSListener):
             self._transport.resume_reading()
         return self._inbox.pop(0)
 
-    def send_text(self, frame: bytes, kind: WSMsgType = TEXT) -> None:
+    def send_text(self, frame: bytes, kind: int = WHOLE_TEXT) -> None:
         if not self._open:
             return
         if self._transport.get_write_buffer_size() > MAX_UNSENT_BYTES:
             metrics.SLOW_READERS.inc()
             self._abort()
         elif not self._transport.is_closing():
-            self._socket.send(kind, frame)
+            # picows would send at once. uvloop saves the writes of a whole turn of the loop and
+            # makes them back to back, which costs less than a system call between any two rooms.
+            self._transport.write(_header(kind, len(frame)) + frame)
 
     def close(self, code: int) -> None:
         if not self._open:
@@ -142,7 +156,7 @@ class Wire(WSListener):
             self.close(CloseCode.TRY_AGAIN_LATER)
             self._transport.close()
         elif kind == WSMsgType.PING:
-            self.send_text(frame.get_payload_as_bytes(), WSMsgType.PONG)
+            self.send_text(frame.get_payload_as_bytes(), PONG)
         elif kind == WSMsgType.CLOSE:
             self.close(CloseCode.NORMAL_CLOSURE)
             self._transport.close()
@@ -182,7 +196,7 @@ class Wire(WSListener):
         self._timer = self._loop.call_later(BEAT_SECONDS, self._beat)
         self._rare_frames = 0
         if self._silent_beats:
-            self.send_text(b"", WSMsgType.PING)
+            self.send_text(b"", PING)
         # While its messages are waiting, the silence is ours.
         self._silent_beats = 0 if self._inbox else self._silent_beats + 1
 

@@ -5,8 +5,10 @@ import sys
 
 import pytest
 import websockets
+from websockets.frames import Frame, Opcode
 
 from tests.support.players import Client, play_move, play_to_end, seat_players, start_game
+from yourturn.wire import WHOLE_TEXT, _header
 
 ROLL = {"type": "roll"}
 
@@ -215,3 +217,9 @@ async def test_a_silent_client_is_pinged_and_dropped_only_if_it_does_not_answer(
     proxy.lose()
     await ana.until(lambda: not ana.room["seats"][1]["online"])
     await ana.ask("pong", "ping")
+
+
+@pytest.mark.parametrize("size", [0, 125, 126, 65_535, 65_536])
+def test_a_frames_header_is_what_the_websockets_library_writes(size):
+    payload = b"a" * size
+    assert _header(WHOLE_TEXT, size) + payload == Frame(Opcode.TEXT, payload).serialize(mask=False)
