@@ -86,13 +86,17 @@ def test_everyone_gets_seven_and_play_starts_in_rising_order(seats):
 
 
 def test_the_start_moves_on_by_one_seat_each_round():
-    session = Session("uno", seats=3, seed=8)
-    for starter in (0, 1, 2, 0):
+    session = Session("uno", seats=3)
+    starters = {}
+    for number in range(12):
         session.start()
-        assert session.state.top[-1].isdigit(), "This seed should open with numbers"
-        assert session.state.turn == starter
+        # A special card may hand the first turn to someone else.
+        if session.state.top[-1].isdigit() and "draw" not in session.state.top:
+            starters[number] = session.state.turn
         session.send("key-0", "resign")
         session.send("key-1", "resign")
+    assert starters == {number: number % 3 for number in starters}
+    assert set(starters.values()) == {0, 1, 2}
 
 
 def test_an_opening_skip_hits_the_starting_seat():
