@@ -39,7 +39,7 @@ export type Sound = "roll" | "step" | "up" | "down" | "card" | "call" | "turn" |
 /** What the shell lends to a board. */
 export interface Shell<T extends GameTypes = GameTypes> {
   /**
-   * Sends one of the `legal` actions of the scene last given to `draw` or `animate`. `unasked`
+   * Sends one of the `legal` actions of the scene last given to `draw` or `offer`. `unasked`
    * says that the board chose it, so the player is not told if it comes too late.
    */
   act(action: T["action"], how?: { unasked?: boolean }): void;
@@ -56,6 +56,11 @@ export interface Board<T extends GameTypes = GameTypes> {
    * last one. The shell aborts `signal` when it falls behind.
    */
   animate(event: T["event"], next: Scene<T>, signal: AbortSignal): Promise<void>;
+  /**
+   * For a game with races, whose controls cannot wait for an animation. Called before one starts,
+   * and whenever `legal` may have changed during it.
+   */
+  offer?(next: Scene<T>): void;
   /** Stops timers and listeners. The shell empties the stage. */
   destroy(): void;
 }

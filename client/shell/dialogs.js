@@ -27,6 +27,7 @@ export function openMenu(visit, room) {
   const { session, table } = visit;
   const seated = session.seats.length > 0;
   const out = table?.shown?.state.view.out ?? [];
+  const mayHoldAnother = visit.info?.one_device && room.seats.some((seat) => seat && !seat.online);
   const playing = room.status === "playing" && session.seats.some((seat) => !out.includes(seat));
 
   /**
@@ -55,7 +56,8 @@ export function openMenu(visit, room) {
     table && item("list", t("log"), openLog),
     table && item("speaker", t("menu.position"), openPosition),
     item("shield", t("result.check"), () => visit.openFairness()),
-    seated ? item("phone", t("handOff"), openHandOff) : item("phone", t("claim"), openClaim),
+    seated && item("phone", t("handOff"), openHandOff),
+    (!seated || mayHoldAnother) && item("phone", t("claim"), openClaim),
     !seated && item("door", t("watch.stop"), stopWatching),
     session.isHost && item("clock", t("timer"), openTimer),
     playing && item("flag", t("resign"), openResign, "danger"),

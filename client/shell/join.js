@@ -135,7 +135,9 @@ function createDoor(code, why, enter) {
     watcher.classList.toggle("primary", full);
     claim.hidden = room.host === null;
     // A host who opens their invitation under another address is a stranger to this storage.
-    const own = room.host === null || why ? "" : t("join.own", { name: nameOf(room, room.host) });
+    const stranger = !savedRoom(code).game;
+    const own =
+      room.host !== null && stranger ? t("join.own", { name: nameOf(room, room.host) }) : "";
     note.textContent = full ? t("join.full") : own;
     note.className = full ? "" : "soft";
   }

@@ -56,7 +56,9 @@ export class Playback {
   }
 
   redraw() {
-    if (this.shown && !this.busy) this.#board.draw(this.#audience.sceneOf(this.shown));
+    if (!this.shown || !this.current) return;
+    if (this.busy) this.#board.offer?.(this.#audience.sceneOf(this.current));
+    else this.#board.draw(this.#audience.sceneOf(this.shown));
   }
 
   stop() {
@@ -86,6 +88,7 @@ export class Playback {
       const scene = this.#audience.sceneOf(step);
       this.current = step;
       if (step.animated && !this.shown) this.#setStage(step, scene);
+      if (step.animated) this.#board.offer?.(scene);
       if (!step.repeat) this.#audience.starting(step);
       for (const event of step.repeat ? [] : step.state.events) {
         if (step.animated && !signal.aborted && !document.hidden) {

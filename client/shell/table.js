@@ -174,6 +174,8 @@ export class Table {
     const step = this.#playback.current;
     if (!step || session.awaitingAnswer) return;
     this.actedUnasked = unasked;
+    // Whoever acts in the middle of an animation is ahead of it.
+    this.#playback.skip();
     session.send({ type: "act", seq: step.state.seq, action }, step.you);
     this.#visit.refresh();
   }

@@ -17,8 +17,6 @@ const MOST_IN_FLIGHT = 8;
 export class Board {
   /** @type {Scene | undefined} the last one drawn */
   #scene;
-  /** @type {Scene | undefined} the last one animated towards */
-  #coming;
   #seats = new Seats();
   #piles = new Piles();
   #air = h("div", { class: "uno-air", "aria-hidden": "true" });
@@ -59,15 +57,18 @@ export class Board {
     this.#controls.draw(scene);
   }
 
+  /** @param {Scene} next */
+  offer(next) {
+    // A drawn card cannot be kept before it has been seen.
+    this.#controls.draw({ ...next, legal: next.legal.filter(({ type }) => type !== "pass") });
+  }
+
   /**
    * @param {import("./types.js").GameEvent} event
    * @param {Scene} next
    * @param {AbortSignal} signal
    */
   async animate(event, next, signal) {
-    // A call or a jump-in is a race, and cannot wait for the cards to land.
-    if (next !== this.#coming) this.#controls.draw(next);
-    this.#coming = next;
     switch (event.type) {
       case "dealt":
         return this.#deal(next, signal);
@@ -110,6 +111,7 @@ export class Board {
   async #deal(next, signal) {
     const counts = next.view.counts.map(() => 0);
     this.draw({ ...next, legal: [], view: { ...next.view, hand: [], counts, pending: 0 } });
+    this.offer(next);
     this.#piles.showTop(null, null);
     this.#shell.sound("card");
     const pile = this.#piles.pile;

@@ -170,7 +170,7 @@ export class Controls {
     const { view, you, legal } = this.#scene;
     const onTurn = view.turn === you;
     const reason = onTurn ? t(view.color ? "uno.why.no_draw" : "uno.why.choose_first") : null;
-    const hint = onTurn ? legal.length > 0 && reason : t("uno.why.not_your_turn");
+    const hint = onTurn ? legal.length > 0 && !view.drawn && reason : t("uno.why.not_your_turn");
     this.#offer(this.#legal(...types), hint || null);
   }
 

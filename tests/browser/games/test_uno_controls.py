@@ -106,6 +106,29 @@ async def test_a_call_and_a_jump_in_go_out_while_the_last_card_is_still_in_the_a
     assert ana.state["view"]["counts"] == [2, 1, 2]
 
 
+async def test_a_card_and_uno_both_count_while_someone_elses_card_is_in_the_air(server, new_page):
+    page = await new_page(reduced_motion="no-preference")
+    for order in (1, -1):
+        ana, _ = await open_scene(page, server, Scene("red-2 red-3 red-4", "red-1 blue-1"), seat=1)
+        await page.evaluate(HOLD_ANIMATIONS + "null")
+        await ana.act({"type": "play", "card": "red-2"})
+        await page.locator(".uno-air .uno-card").wait_for(state="attached")
+        await tap_before_any_answer(page, *[card(page, "red-1"), control(page, "uno")][::order])
+        await ana.reach(4)
+        assert (ana.state["view"]["counts"], ana.state["view"]["exposed"]) == ([2, 1], [])
+
+
+async def test_a_drawn_card_cannot_be_kept_before_it_has_landed(server, new_page):
+    page = await new_page(reduced_motion="no-preference")
+    await page.add_init_script(HOLD_ANIMATIONS)
+    await open_scene(page, server, Scene("blue-1 blue-2", "green-1", pile="red-9"))
+    await control(page, "main").click()
+    await page.locator(".uno-air .uno-card").wait_for(state="attached")
+    await expect(control(page, "main")).to_be_disabled()
+    await page.evaluate("document.getAnimations().forEach((one) => one.finish())")
+    await expect(button(page, "Keep it")).to_be_enabled()
+
+
 async def test_a_double_click_on_draw_does_not_also_keep_the_card(server, new_page):
     page = await new_page()
     sent = actions_sent(page)

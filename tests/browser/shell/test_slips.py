@@ -2,6 +2,7 @@
 
 from playwright.async_api import expect
 
+from tests.browser.games import snakes
 from tests.browser.games.dice import centre_of
 from tests.browser.pages import (
     address,
@@ -94,6 +95,20 @@ async def test_a_borrowed_phone_gives_the_seat_back(new_page, server):
     await settled(page)
     await expect_body(page, you=0)
     assert (await ben.connect(server)).room["you"] == 1
+
+
+async def test_a_shared_device_can_take_back_a_seat_that_it_let_go(new_page, server):
+    page = await new_page()
+    _, ben = await seated_in_game(page, server)
+    await ben.close()
+    await expect(page.locator(".chip[data-away]")).to_be_visible()
+    await choose_from_menu(page, "That is my seat")
+    await page.get_by_role("dialog").get_by_role("button", name="Ben").click()
+    await button(page, "Give the seat").click()
+    await expect(page.locator(".chip[data-away]")).to_have_count(0)
+    await settled(page)
+    assert await snakes.take_turn(page)
+    await expect_body(page, you=1)
 
 
 async def test_asking_for_a_seat_twice_is_one_request_and_says_when_nobody_can_answer(
