@@ -11,7 +11,7 @@ from pathlib import Path
 
 SECONDS_APART = 1
 # A log that is never idle can start again from the top only after a checkpoint by its writer.
-# By this length (64 MiB) the thread has left little for that one to do.
+# That one does wait for the disk, so it comes only at this length (64 MiB).
 LOG_PAGES = 16_000
 
 
