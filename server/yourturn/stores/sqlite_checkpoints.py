@@ -1,4 +1,4 @@
-"""Moves SQLite's write-ahead log into the database file, and both onto the disk, once a second.
+"""Moves SQLite's write-ahead log into the database file, and both onto the disk, often.
 
 That bounds what a power cut can cost. It runs on a thread: left to SQLite, it would wait for the
 disk inside some player's commit, and hold up every room.
@@ -9,7 +9,8 @@ import sqlite3
 import threading
 from pathlib import Path
 
-SECONDS_APART = 1
+# Small checkpoints delay moves less than large ones do, but each has a fixed cost.
+SECONDS_APART = 0.2
 # A log that is never idle can start again from the top only after a checkpoint by its writer.
 # That one does wait for the disk, so it comes only at this length (64 MiB).
 LOG_PAGES = 16_000
