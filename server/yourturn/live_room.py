@@ -9,7 +9,7 @@ import time
 from collections.abc import Awaitable, Callable, Coroutine
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any, TypeAlias, TypeVarTuple
+from typing import Any, TypeAlias
 
 from yourturn.cached_room import CachedRoom, Decide
 from yourturn.failures import OUTAGE, log_seldom
@@ -31,7 +31,6 @@ from yourturn_engine.room import Change, Room
 
 ALARM_RETRY_SECONDS = 0.5
 
-Arguments = TypeVarTuple("Arguments")
 Work: TypeAlias = Callable[[], Awaitable[object]]
 Admit: TypeAlias = Callable[[Peers, Room], None]
 
@@ -86,7 +85,7 @@ class LiveRoom:
 
     async def attach(self, peer: Peer, admit: Admit) -> None:
         """Greet a peer with the current room, unless `admit` refuses it."""
-        await self._in_turn(self._attach, peer, admit)
+        await self._in_turn(partial(self._attach, peer, admit))
 
     async def detach(self, peer: Peer) -> None:
         if self._cache.version:
@@ -101,8 +100,8 @@ class LiveRoom:
             self._pulse.cancel()
             self._node.shared.unwatch(self.code)
 
-    def command(self, peer: Peer, command: Command) -> Awaitable[None]:
-        return self._in_turn(self._cache.change, partial(self._judge, peer, command))
+    async def command(self, peer: Peer, command: Command) -> None:
+        await self.change(partial(self._judge, peer, command))
 
     def _judge(self, peer: Peer, command: Command, room: Room) -> Change:
         if peer not in self.peers.all:
@@ -112,7 +111,7 @@ class LiveRoom:
         return commands.handle(room, peer.key, command, context)
 
     async def change(self, decide: Decide) -> Room:
-        await self._in_turn(self._cache.change, decide)
+        await self._in_turn(partial(self._cache.change, decide))
         return self.room
 
     def resend_state(self, peer: Peer) -> None:
@@ -146,25 +145,20 @@ class LiveRoom:
         # Only a new connection may be shown an earlier state.
         self.peers.dismiss_all(refuse("store_down"))
 
-    async def _in_turn(
-        self, work: Callable[[*Arguments], Awaitable[object]], *arguments: *Arguments
-    ) -> None:
+    async def _in_turn(self, work: Work) -> None:
         failures = self._failures
-        await self._lock.acquire()
-        try:
+        async with self._lock:
             if self._failures != failures:
                 # The store failed whoever was ahead. Waiting for it one by one would take ages.
                 raise StoreError(self._failure)
             try:
-                await work(*arguments)
+                await work()
             except StoreError as error:
                 self._failures += 1
                 self._failure = str(error)
                 self._failed_at = self._node.failed_at = self._node.now()
                 self._set_alarm()
                 raise
-        finally:
-            self._lock.release()
 
     async def _in_background(self, work: Work) -> bool:
         """Run work that no client is waiting for. Returns False if it should be tried again."""

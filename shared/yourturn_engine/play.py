@@ -5,7 +5,6 @@ from collections.abc import Callable
 from yourturn_engine.errors import refuse
 from yourturn_engine.fair import BOT_ENTROPY, Dice, commitment_to
 from yourturn_engine.game import Action, State
-from yourturn_engine.games import GAMES
 from yourturn_engine.messages import Act, Ready
 from yourturn_engine.model import Millis, Seat
 from yourturn_engine.moves import make_move
@@ -66,7 +65,7 @@ def start_if_ready(room: Room, now: Millis, spare_secret: Callable[[], str]) -> 
 
 
 def act(room: Room, seat: Seat, request: Act, now: Millis) -> Change:
-    action = GAMES[room.game].read_action(request.action)
+    action = room.rules.read_action(request.action)
     table = room.table
     if table is None:
         raise refuse("no_round")
