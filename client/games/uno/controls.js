@@ -83,7 +83,7 @@ export class Controls {
   }
 
   /**
-   * After a quick answer, the rest of a double click would land on the next card or on "Keep it".
+   * The page lets a double click through on one control, which by then may say "Keep it".
    * @param {MouseEvent} click
    */
   dropRepeat(click) {
@@ -193,7 +193,6 @@ export class Controls {
       t("color" in actions[0] ? "uno.pick.colour" : "uno.pick.target"),
       h("div", { class: "uno-picker" }, ...choices),
     );
-    dialog.addEventListener("click", (click) => this.dropRepeat(click), true);
     this.#picker = { dialog, actions };
     choices[0].focus();
   }
@@ -204,7 +203,7 @@ export class Controls {
     const { color, target } = action;
     const onclick = () => {
       this.#picker?.dialog.close();
-      if (this.#isLegal(action)) this.#offer([action], null);
+      if (this.#isLegal(action)) this.shell.act(action);
     };
     const count = color
       ? view.hand.filter((card) => partsOf(card).colour === color).length

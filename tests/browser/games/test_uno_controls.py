@@ -144,3 +144,27 @@ async def test_a_double_click_on_draw_does_not_also_keep_the_card(server, new_pa
     await tap(card(page, "red-9"))
     await expect_body(page, seq=3)
     assert sent == [{"type": "draw"}, {"type": "play", "card": "red-9"}]
+
+
+async def test_the_rest_of_a_double_click_neither_picks_a_colour_nor_plays_on(server, new_page):
+    page = await new_page()
+    sent = actions_sent(page)
+    await open_scene(page, server, Scene("wild4 blue-1 blue-2", "green-1"))
+
+    async def click(target, count):
+        await target.hover(position={"x": 15, "y": 25})
+        await page.mouse.down(click_count=count)
+        await page.mouse.up(click_count=count)
+
+    await click(card(page, "wild4"), 1)
+    await click(page.locator(f'{CHOICES}[value="green"]'), 2)
+    await click(page.locator(f'{CHOICES}[value="blue"]'), 1)
+    await expect_body(page, seq=2)
+    await settled(page)
+    await click(card(page, "blue-1"), 2)
+    await click(card(page, "blue-2"), 1)
+    await expect_body(page, seq=3)
+    assert [(play["card"], play.get("color")) for play in sent] == [
+        ("wild4", "blue"),
+        ("blue-2", None),
+    ]
