@@ -1,9 +1,12 @@
 """What every browser test needs to do with a page."""
 
+import json
 from functools import cache
 from pathlib import Path
 
 from playwright.async_api import expect
+
+from yourturn.pages import CLIENT
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True}
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
@@ -30,6 +33,13 @@ SMALL_TARGETS = """() => {
 }"""
 
 SIDEWAYS_SCROLL = "document.documentElement.scrollWidth - document.documentElement.clientWidth"
+
+
+def texts_of(language):
+    texts = {}
+    for file in CLIENT.rglob(f"texts/{language}.json"):
+        texts.update(json.loads(file.read_text(encoding="utf-8")))
+    return texts
 
 
 def address(server, path=""):

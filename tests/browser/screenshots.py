@@ -8,7 +8,6 @@ import asyncio
 import base64
 import contextlib
 import itertools
-import json
 import random
 import sys
 import tempfile
@@ -17,10 +16,9 @@ from pathlib import Path
 from playwright.async_api import async_playwright
 
 from tests.browser.conftest import launch_chromium
-from tests.browser.pages import address, expect_body, open_seat
+from tests.browser.pages import address, expect_body, open_seat, texts_of
 from tests.support.players import play_move, start_game
 from tests.support.server import Server
-from yourturn.pages import CLIENT
 from yourturn_engine.games import GAMES
 
 PICTURES = Path(__file__).parents[2] / "docs" / "pictures"
@@ -36,9 +34,7 @@ class Screen:
     """A page of one size and look. `prefix` starts the path of each of its pictures."""
 
     def __init__(self, page, language, prefix):
-        self.page, self._prefix, self._texts = page, prefix, {}
-        for file in CLIENT.rglob(f"texts/{language}.json"):
-            self._texts.update(json.loads(file.read_text(encoding="utf-8")))
+        self.page, self._prefix, self._texts = page, prefix, texts_of(language)
 
     async def press(self, key):
         await self.page.get_by_role("button", name=self._texts[key], exact=True).last.click()

@@ -9,10 +9,9 @@ from playwright.async_api import expect
 from tests.browser.fairness.scenes import expect_verdict
 from tests.browser.games.dice import press
 from tests.browser.games.rounds import Round, sockets_behind
-from tests.browser.pages import address, expect_body, settled
+from tests.browser.pages import address, expect_body, settled, texts_of
 from tests.browser.shell.scenes import code_of
 from tests.support.server import YOURTURN
-from yourturn.pages import CLIENT
 
 FORBID_POINTING = """for (const kind of ["pointerdown", "touchstart"]) {
   addEventListener(kind, () => console.error(`The keyboard player caused a ${kind}`), true);
@@ -24,9 +23,7 @@ class Person:
 
     def __init__(self, page, name, language, keyboard=False):
         self.page, self.name, self.keyboard = page, name, keyboard
-        self.texts = {}
-        for file in CLIENT.rglob(f"texts/{language}.json"):
-            self.texts.update(json.loads(file.read_text(encoding="utf-8")))
+        self.texts = texts_of(language)
 
     async def press(self, key, role="button"):
         control = self.page.get_by_role(role, name=self.texts[key], exact=True)

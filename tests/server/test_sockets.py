@@ -1,13 +1,13 @@
 import asyncio
 import contextlib
 import json
-import sys
 
 import pytest
 import websockets
 from websockets.frames import Frame, Opcode
 
 from tests.support.players import Client, play_move, play_to_end, seat_players, start_game
+from tests.support.server import yourturn_with
 from yourturn.wire import WHOLE_TEXT, _header
 
 ROLL = {"type": "roll"}
@@ -209,8 +209,7 @@ async def test_a_burst_of_messages_is_answered_whole_and_in_order(server):
 async def test_a_silent_client_is_pinged_and_dropped_only_if_it_does_not_answer(
     start_server, start_proxy
 ):
-    hurried = "from yourturn import cli, wire; wire.BEAT_SECONDS = 0.3; cli.main()"
-    server = await start_server(command=[sys.executable, "-c", hurried])
+    server = await start_server(command=yourturn_with("wire.BEAT_SECONDS = 0.3"))
     proxy = await start_proxy(server.port)
     ana, _ = await seat_players(server, nodes=[server, proxy])
     await ana.until(lambda: ana.room["seats"][1]["online"])

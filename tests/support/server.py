@@ -10,6 +10,12 @@ from tests.support.waiting import free_port, until
 YOURTURN = (sys.executable, "-m", "yourturn")
 
 
+def yourturn_with(setting):
+    """The command, with a constant changed so that a test need not wait or crowd to reach it."""
+    program = f"from yourturn import cli, gate, limits, wire; {setting}; cli.main()"
+    return [sys.executable, "-c", program]
+
+
 class Server:
     def __init__(self, folder, *flags, store=None, command=YOURTURN, **popen):
         self.port = free_port()

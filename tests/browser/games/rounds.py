@@ -75,7 +75,7 @@ class Round:
             return view["positions"][view["turn"]] >= 94
         if self._game == "ludo":
             return ludo.winning_token(view) is not None
-        return len(view["hand"]) == 1 and any(move["type"] == "play" for move in state["legal"])
+        return uno.may_win_now(state)
 
     async def _move_on_page(self, player):
         page, seq, view = self._pages[player.room["you"]], player.state["seq"], player.state["view"]

@@ -6,7 +6,16 @@ import pytest
 from playwright.async_api import expect
 
 from tests.browser.games.dice import centre_of
-from tests.browser.games.uno import CARDS, PLAYABLE, card, hand_of, open_scene, take_turn, tap
+from tests.browser.games.uno import (
+    CARDS,
+    PLAYABLE,
+    card,
+    hand_of,
+    may_win_now,
+    open_scene,
+    take_turn,
+    tap,
+)
 from tests.browser.pages import (
     address,
     button,
@@ -55,12 +64,6 @@ def sensibly(legal):
     return next(action for action in legal if action["type"] != "catch")
 
 
-def may_win_now(player):
-    return len(player.state["view"]["hand"]) == 1 and any(
-        action["type"] == "play" for action in player.state["legal"]
-    )
-
-
 async def show_own_hands(pages, players):
     for page, player in zip(pages, players, strict=True):
         await expect_body(page, seq=player.state["seq"])
@@ -96,7 +99,7 @@ async def test_three_play_a_round_to_its_score_through_a_reload_and_a_kill(start
     await show_own_hands(pages, players)
 
     # The middle of a round is long, and sockets play it faster than taps.
-    while not any(map(may_win_now, players)):
+    while not any(may_win_now(player.state) for player in players):
         await play_move(players, sensibly)
     await show_own_hands(pages, players)
     await move_on_page(pages, players)

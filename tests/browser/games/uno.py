@@ -20,6 +20,11 @@ async def open_scene(page, server, scene, seat=0):
     return players
 
 
+def may_win_now(state):
+    last_card = len(state["view"]["hand"]) == 1
+    return last_card and any(action["type"] == "play" for action in state["legal"])
+
+
 def card(page, name):
     return page.locator(f'{CARDS}[value="{name}"]').first
 

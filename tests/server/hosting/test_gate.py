@@ -2,16 +2,12 @@
 
 import asyncio
 import json
-import sys
 
 import pytest
 
 from tests.support.players import seat_players
+from tests.support.server import yourturn_with
 from tests.support.waiting import until
-
-
-def changed(setting):
-    return [sys.executable, "-c", f"from yourturn import cli, gate, limits; {setting}; cli.main()"]
 
 
 async def answer_to(server, request):
@@ -25,7 +21,7 @@ async def answer_to(server, request):
 
 
 async def test_an_unfinished_request_is_cut_off_and_a_websocket_is_not(start_server):
-    server = await start_server(command=changed("gate.EXCHANGE_SECONDS = 2"))
+    server = await start_server(command=yourturn_with("gate.EXCHANGE_SECONDS = 2"))
     ana, _ = await seat_players(server)
     unfinished = [
         b"",
@@ -48,7 +44,7 @@ async def test_headers_without_end_are_refused(server):
 
 @pytest.mark.parametrize(("proxies", "status"), [("127.0.0.2", b"429"), ("127.0.0.1/8", b"200")])
 async def test_only_a_trusted_proxy_may_hold_many_connections(start_server, proxies, status):
-    few = changed("limits.HTTP_CONNECTIONS = 3")
+    few = yourturn_with("limits.HTTP_CONNECTIONS = 3")
     server = await start_server("--trusted-proxies", proxies, command=few)
     await server.http.aclose()
     held = [await asyncio.open_connection("127.0.0.1", server.port) for _ in range(5)]

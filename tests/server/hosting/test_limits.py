@@ -1,23 +1,19 @@
 """Each limit names itself, counts the right address, and leaves a whole class alone."""
 
 import asyncio
-import sys
 from itertools import count
 
 import pytest
 
 from tests.support.players import Client
-from tests.support.server import Server
+from tests.support.server import Server, yourturn_with
 from yourturn.identifiers import new_code
 from yourturn.limits import CHAT, COUNTS, GUESSES, MESSAGES, REQUESTS, ROOMS, Limits
 from yourturn_engine.errors import Refusal
 
 # The real server, but no allowance ever refills, so counts are exact however slow the machine.
-STOPPED_CLOCK = (
-    sys.executable,
-    "-c",
-    "import types, yourturn.cli, yourturn.limits as limits;"
-    "limits.time = types.SimpleNamespace(monotonic=lambda: 1000.0); yourturn.cli.main()",
+STOPPED_CLOCK = yourturn_with(
+    "import types; limits.time = types.SimpleNamespace(monotonic=lambda: 1000.0)"
 )
 WAYS_IN = ("seats", "claims")
 _households = count(1)
