@@ -36,11 +36,12 @@ def handle(room: Room, key: Key | None, command: messages.Command, context: Cont
         raise refuse("not_a_player")
     if command.ref is None:
         return _carry_out(room, member, command, context)
-    if receipts.has(room.receipts, member.id, command.ref):
+    receipt = receipts.receipt_for(command.ref)
+    if receipts.has(room.receipts, member.id, receipt):
         return Change(room)
     room, log = _carry_out(room, member, command, context)
     if room.find(member.id):
-        room = room.but(receipts=receipts.added(room.receipts, member.id, command.ref))
+        room = room.but(receipts=receipts.added(room.receipts, member.id, receipt))
     return Change(room, log)
 
 

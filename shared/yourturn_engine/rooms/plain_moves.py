@@ -61,10 +61,10 @@ class RoundInPlay:
             before, kept = last.progress, last.receipts
         mover = None
         if ref is not None:
-            mover = self._room.player_at(seat).id
-            if receipts.has(kept, mover, ref):
+            mover, receipt = self._room.player_at(seat).id, receipts.receipt_for(ref)
+            if receipts.has(kept, mover, receipt):
                 return None
-            kept = receipts.added(kept, mover, ref)
+            kept = receipts.added(kept, mover, receipt)
         action = self.referee.read(before, seat, request)
         after = self.referee.advance(before, seat, action, now)
         if after.state.turn is None or after.state.playing != self._playing:

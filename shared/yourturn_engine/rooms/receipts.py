@@ -12,15 +12,15 @@ KEPT = 64
 DIGITS = 10
 
 
-def has(receipts: Mapping[MemberId, str], member: MemberId, ref: str) -> bool:
-    return _digest(ref) in receipts.get(member, "")
-
-
-def added(receipts: Mapping[MemberId, str], member: MemberId, ref: str) -> dict[MemberId, str]:
-    latest = receipts.get(member, "") + _digest(ref)
-    return {**receipts, member: latest[-KEPT * (DIGITS + 1) :]}
-
-
-def _digest(ref: str) -> str:
+def receipt_for(ref: str) -> str:
     """It ends in a space, so that a match cannot straddle two."""
     return f"{sha256(ref.encode()).hexdigest()[:DIGITS]} "
+
+
+def has(receipts: Mapping[MemberId, str], member: MemberId, receipt: str) -> bool:
+    return receipt in receipts.get(member, "")
+
+
+def added(receipts: Mapping[MemberId, str], member: MemberId, receipt: str) -> dict[MemberId, str]:
+    latest = receipts.get(member, "") + receipt
+    return {**receipts, member: latest[-KEPT * len(receipt) :]}
