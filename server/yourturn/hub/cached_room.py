@@ -11,8 +11,9 @@ from typing import NamedTuple, TypeAlias
 from yourturn import metrics
 from yourturn.failures import log_seldom
 from yourturn.hub.filing import due_time_of, lifetime_of
+from yourturn.hub.move_batch import Steps
 from yourturn.hub.node import Node
-from yourturn.stores.base import USUAL_FILING, Filing, Saved, Store, Stored, StoredMove, StoreError
+from yourturn.stores.base import USUAL_FILING, Filing, Store, Stored, StoredMove, StoreError
 from yourturn_engine.errors import Refusal, refuse
 from yourturn_engine.messages import Act
 from yourturn_engine.model import Millis, Seat
@@ -41,10 +42,6 @@ class Commit(NamedTuple):
     log: list[bytes]
     filing: Filing
     events: bytes | None  # of a new table, as encoded for the store
-
-
-# A plain move, ready for the store and for the sockets.
-MoveCommit: TypeAlias = tuple[PlainMove, StoredMove, Frames]
 
 
 class CachedRoom:
@@ -156,37 +153,41 @@ class CachedRoom:
         self._adopt(commit.stored, commit.room, commit.events)
         return True
 
-    def prepare_move(
+    def move(
         self, key: Key | None, request: Act, now: Millis, seats: Iterable[Seat | None]
-    ) -> MoveCommit | None:
-        """As `prepare`, with a frame for each of `seats`. None unless it is a plain move."""
+    ) -> Steps[Frames | None]:
+        """As `change`, for a plain move. Gives a frame for each of `seats`, for the caller to send.
+
+        None, with nothing changed, if it is no plain move or another node wrote first.
+        """
         in_play = self._in_play or self._begin_plain_moves()
         if in_play is None or self._in_doubt:
             return None
         move = in_play.judge(self._last_move, key, request, now)
         if move is None:
             return None
+        yield None
+
         changed, entry, events = parts.write_for_move(in_play.referee.rules, move)
         version = self.version + 1
-        stored = StoredMove(self._code, version, changed, in_play.number, entry, self._filing)
-        return move, stored, in_play.frames.at(move.progress, seats, now, events)
+        write = StoredMove(self._code, version, changed, in_play.number, entry, self._filing)
+        yield None
 
-    def save_move(self, stored: StoredMove, done: Saved) -> None:
-        """Follow it with `finish_move`."""
+        frames = in_play.frames.at(move.progress, seats, now, events)
         self._in_doubt = True
-        self._store.save_move(stored, done)
+        yield write
 
-    def finish_move(self, move: PlainMove, stored: StoredMove, saved: bool) -> bool:
-        """The caller tells of the move itself."""
-        if not saved:
+        if isinstance(write.saved, StoreError):
+            raise write.saved
+        if not write.saved:
             metrics.CONFLICTS.inc()
-            return False
+            return None
         metrics.MOVES.inc()
-        self.version, self._last_move = stored.version, move
+        self.version, self._last_move = version, move
         self._room_lacks_moves, self._in_doubt = True, False
-        for name, value in stored.parts.items():
+        for name, value in changed.items():
             self._hashes[name] = hash(value)
-        return True
+        return frames
 
     def _begin_plain_moves(self) -> RoundInPlay | None:
         if self._in_parts:

@@ -2,7 +2,8 @@
 
 `work_queue` puts them in order, `cached_room` judges and stores them, `peers` tells the sockets,
 `timekeeper` plays for bots and timers, `heartbeat` keeps in touch with other nodes, and
-`background` runs what no client is waiting for.
+`background` runs what no client is waiting for. A plain move shares its work with other rooms',
+in the node's `move_batch`.
 """
 
 from collections.abc import Callable
@@ -13,6 +14,7 @@ from yourturn.failures import log_seldom
 from yourturn.hub.background import Background
 from yourturn.hub.cached_room import CachedRoom, Decide
 from yourturn.hub.heartbeat import Heartbeat
+from yourturn.hub.move_batch import Steps
 from yourturn.hub.node import Node
 from yourturn.hub.peers import Peer, Peers
 from yourturn.hub.room_clock import RoomClock
@@ -20,16 +22,14 @@ from yourturn.hub.running_clock import steady_clock
 from yourturn.hub.timekeeper import Timekeeper
 from yourturn.hub.work_queue import Work, WorkQueue
 from yourturn.identifiers import new_secret
-from yourturn.stores.base import PRESENCE_LIFETIME_SECONDS, StoredMove, StoreError
+from yourturn.stores.base import PRESENCE_LIFETIME_SECONDS, StoreError
 from yourturn_engine.errors import Refusal, refuse
 from yourturn_engine.messages import Act, Command, DeleteRoom, Leave, ResignRound, SetTimer
 from yourturn_engine.records.encoding import encode
 from yourturn_engine.replies import Ok, RoomMessage
 from yourturn_engine.rooms import audience, commands, play, timers
 from yourturn_engine.rooms.context import Context
-from yourturn_engine.rooms.frames import Frames
 from yourturn_engine.rooms.member import Key
-from yourturn_engine.rooms.plain_moves import PlainMove
 from yourturn_engine.rooms.room import Change, Room
 
 Admit: TypeAlias = Callable[[Peers, Room], None]
@@ -166,7 +166,9 @@ class LiveRoom:
 
     def submit(self, peer: Peer, command: Command, done: Done) -> None:
         """As `command`, but by callback. A plain move in a room that is not busy needs no task."""
-        if not (type(command) is Act and self._begin_move(peer, command, done)):
+        if type(command) is Act and self._work.try_enter():
+            self._node.moves.add(self._short_way(peer, command, done))
+        else:
             self._node.spawn(self._submit_in_turn(peer, command, done))
 
     async def command(self, peer: Peer, command: Command) -> None:
@@ -194,51 +196,36 @@ class LiveRoom:
         if peer in self.peers.all:
             self.guard(lambda: self.peers.send_state([peer], self.room, self.clock.now()))
 
-    def _begin_move(self, peer: Peer, request: Act, done: Done) -> bool:
-        """The short way. False, with nothing done, if the move must go the long way, by `command`.
+    def _short_way(self, peer: Peer, request: Act, done: Done) -> Steps[None]:
+        """Begins with the room's queue entered. What it cannot finish goes the long way.
 
-        That judges it again, and knows what to do about a refusal or a fault.
+        That judges the move again, and knows what to do about a refusal or a fault.
         """
-        peers, cache = self.peers, self._cache
-        if self._work.busy or peer not in peers.all:
-            return False
+        peers, cache, frames = self.peers, self._cache, None
         try:
-            commit = cache.prepare_move(peer.key, request, self.clock.now(), peers.seats())
+            if peer in peers.all:
+                frames = yield from cache.move(peer.key, request, self.clock.now(), peers.seats())
+        except StoreError as failure:
+            self._work.leave(failure)
+            self._note_store_failure()
+            done(failure)
+            return
         except Refusal:
-            return False
+            pass
         except Exception:
             log_seldom(GAME_FAILED, self.code, trace=True)
-            return False
-        if commit is None or not self._work.try_enter():
-            return False
-        move, stored, frames = commit
-        saved = partial(self._move_saved, peer, request, done, move, stored, frames)
-        cache.save_move(stored, saved)
-        return True
+        self._work.leave()
+        if frames is None:
+            self._node.spawn(self._submit_in_turn(peer, request, done))
+            return
+        yield None
 
-    def _move_saved(
-        self,
-        peer: Peer,
-        command: Act,
-        done: Done,
-        move: PlainMove,
-        stored: StoredMove,
-        frames: Frames,
-        saved: bool | StoreError,
-    ) -> None:
-        if isinstance(saved, StoreError):
-            self._work.leave(saved)
-            self._note_store_failure()
-            done(saved)
-        elif self._cache.finish_move(move, stored, saved):
-            self._work.leave()
-            self.peers.tell_move(frames, self._cache)
-            self.guard(self._timekeeper.after_move)
-            _confirm(peer, command)
-            done(None)
-        else:
-            self._work.leave()
-            self._node.spawn(self._submit_in_turn(peer, command, done))
+        peers.tell_move(frames, cache)
+        yield None
+
+        self.guard(self._timekeeper.after_move)
+        _confirm(peer, request)
+        done(None)
 
     async def _submit_in_turn(self, peer: Peer, command: Command, done: Done) -> None:
         try:

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Any
 
+from yourturn.hub.move_batch import MoveBatch
 from yourturn.hub.running_clock import RunningClock
 from yourturn.stores.base import SharedStore, Store, StoreError
 from yourturn_engine.games import GAMES
@@ -41,6 +42,7 @@ class Node:
 
     def __post_init__(self) -> None:
         self.shared = self.store if isinstance(self.store, SharedStore) else None
+        self.moves = MoveBatch(self.store)
         self.running_clock: RunningClock | None = None
         # Both on the steady clock.
         self.started_at: Millis = 0

@@ -12,18 +12,18 @@ Work: TypeAlias = Callable[[], Awaitable[object]]
 class WorkQueue:
     """A lock that can also be taken without awaiting, which spares a move a task of its own."""
 
-    __slots__ = ("_failure", "_failures", "_waiting", "busy")
+    __slots__ = ("_busy", "_failure", "_failures", "_waiting")
 
     def __init__(self) -> None:
-        self.busy = False
+        self._busy = False
         self._waiting: list[asyncio.Future[None]] = []
         self._failure = ""
         self._failures = 0
 
     def try_enter(self) -> bool:
-        if self.busy:
+        if self._busy:
             return False
-        self.busy = True
+        self._busy = True
         return True
 
     def leave(self, failure: StoreError | None = None) -> None:
@@ -35,7 +35,7 @@ class WorkQueue:
             if not waiter.done():
                 waiter.set_result(None)
                 return
-        self.busy = False
+        self._busy = False
 
     async def run(self, work: Work) -> None:
         failures = self._failures

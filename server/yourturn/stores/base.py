@@ -72,6 +72,7 @@ class StoredMove:
     round: int
     entry: bytes
     filing: Filing
+    saved: bool | StoreError = False  # the store's answer: what `save` would return or raise
 
     def as_write(self) -> tuple[str, Stored, int, list[bytes], Filing]:
         """The arguments for `Store.save`."""
@@ -87,8 +88,8 @@ class Sighting(NamedTuple):
 # Called with what a write changed, or with None for "read everything again".
 Hint: TypeAlias = Callable[[Stored | None], None]
 
-# Called with what `Store.save` would return or raise.
-Saved: TypeAlias = Callable[[bool | StoreError], None]
+# Called with moves whose `saved` has been set.
+Answer: TypeAlias = Callable[[Sequence[StoredMove]], None]
 
 # Asked with the head of a room that is about to expire. One that it spares gets a new lifetime.
 Spares: TypeAlias = Callable[[bytes], bool]
@@ -127,14 +128,15 @@ class Store(ABC):
         a room.
         """
 
-    def save_move(self, move: StoredMove, done: Saved) -> None:
-        """`save` by callback, which a store may do without a task or a future.
+    def save_moves(self, moves: Sequence[StoredMove], answer: Answer) -> None:
+        """`save` for one move in each of several rooms, which a store may write together.
 
-        `done` is called once, and never before this has returned.
+        Each move is in exactly one call of `answer`, perhaps before this has returned.
         """
-        saving = asyncio.ensure_future(self.save(*move.as_write()))
-        _saving.add(saving)
-        saving.add_done_callback(partial(_report, done))
+        for move in moves:
+            saving = asyncio.ensure_future(self.save(*move.as_write()))
+            _saving.add(saving)
+            saving.add_done_callback(partial(_report, answer, move))
 
     @abstractmethod
     async def log(self, code: str, round_number: int) -> list[bytes]: ...
@@ -196,13 +198,19 @@ class Store(ABC):
 _saving: set[asyncio.Future[bool]] = set()
 
 
-def _report(done: Saved, saving: asyncio.Future[bool]) -> None:
+def _report(answer: Answer, move: StoredMove, saving: asyncio.Future[bool]) -> None:
     _saving.discard(saving)
     failure = StoreError("The node is stopping") if saving.cancelled() else saving.exception()
     if failure is None:
-        done(saving.result())
+        move.saved = saving.result()
     else:
-        done(failure if isinstance(failure, StoreError) else StoreError(repr(failure)))
+        move.saved = failure if isinstance(failure, StoreError) else StoreError(repr(failure))
+    answer([move])
+
+
+def fail_moves(moves: Sequence[StoredMove], cause: str) -> None:
+    for move in moves:
+        move.saved = StoreError(cause)
 
 
 class SharedStore(Store):

@@ -18,9 +18,9 @@ from yourturn.stores.base import (
     NO_PARTS,
     PRESENCE_LIFETIME_SECONDS,
     USUAL_FILING,
+    Answer,
     Filing,
     Hint,
-    Saved,
     SharedStore,
     Sighting,
     Spares,
@@ -37,7 +37,7 @@ from yourturn.stores.redis_checks import (
 )
 from yourturn.stores.redis_client import RedisClient
 from yourturn.stores.redis_due_times import DueTimes
-from yourturn.stores.redis_moves import MoveBatches
+from yourturn.stores.redis_moves import MoveCalls, Posting
 from yourturn.stores.redis_pubsub import PubSub
 from yourturn.stores.redis_rounds import Rounds
 from yourturn.stores.redis_scripts import VALUES_KEY, key_for
@@ -74,7 +74,7 @@ class RedisStore(SharedStore):
         self._rounds = Rounds(self._client)
         self._due_times = DueTimes(self._client)
         self._node_id = secrets.token_hex(8).encode()
-        self._moves = MoveBatches(self._client, self._node_id, super().save_move)
+        self._moves = MoveCalls(self._client, self._node_id, super().save_moves)
         self._chores: list[asyncio.Task[None]] = []
 
     async def open(self) -> None:
@@ -158,12 +158,15 @@ class RedisStore(SharedStore):
             await self._due_times.settle(code, int(was_due) if was_due else None, due_at)
         return True
 
-    def save_move(self, move: StoredMove, done: Saved) -> None:
-        if self._url.cluster or self._markers.missing or move.filing.due_at is not None:
-            super().save_move(move, done)
-        else:
-            is_subscribed = self._pubsub.is_subscribed(self._channel(move.code))
-            self._moves.add(move, done, key_for(move.code), is_subscribed)
+    def save_moves(self, moves: Sequence[StoredMove], answer: Answer) -> None:
+        together = []
+        for move in moves:
+            if self._url.cluster or self._markers.missing or move.filing.due_at is not None:
+                super().save_moves([move], answer)
+            else:
+                is_subscribed = self._pubsub.is_subscribed(self._channel(move.code))
+                together.append(Posting(move, key_for(move.code), is_subscribed))
+        self._moves.send(together, answer)
 
     async def log(self, code: str, round_number: int) -> list[bytes]:
         return [entry async for piece in self.log_pieces(code, round_number) for entry in piece]

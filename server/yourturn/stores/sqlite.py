@@ -5,9 +5,20 @@ import logging
 import sqlite3
 import time
 from collections.abc import Awaitable, Sequence
+from functools import partial
 from pathlib import Path
 
-from yourturn.stores.base import USUAL_FILING, Filing, Saved, Spares, Store, Stored, StoredMove
+from yourturn.stores.base import (
+    USUAL_FILING,
+    Answer,
+    Filing,
+    Spares,
+    Store,
+    Stored,
+    StoredMove,
+    StoreError,
+    fail_moves,
+)
 from yourturn.stores.packing import Pieces, in_pieces, pack_log
 from yourturn.stores.sqlite_clock import ExpiryClock
 from yourturn.stores.sqlite_connection import LOCK_RETRY_SECONDS, Connection
@@ -86,8 +97,14 @@ class SqliteStore(Store):
             self._rooms.save, code, stored, round_number, log, filing, now
         )
 
-    def save_move(self, move: StoredMove, done: Saved) -> None:
-        self._connection.submit(self._rooms.save_move, (move, self._clock.stamp()), done)
+    def save_moves(self, moves: Sequence[StoredMove], answer: Answer) -> None:
+        def done(failure: StoreError | None) -> None:
+            if failure:
+                fail_moves(moves, str(failure))
+            answer(moves)
+
+        save = partial(self._rooms.save_moves, moves, self._clock.stamp())
+        self._connection.write_now(save, done)
 
     async def log(self, code: str, round_number: int) -> list[bytes]:
         return [entry async for piece in self.log_pieces(code, round_number) for entry in piece]

@@ -14,7 +14,6 @@ from functools import partial
 from typing import Any, TypeVar
 
 from yourturn.stores.base import StoreError
-from yourturn.stores.callbacks import Done, report, settle
 from yourturn.stores.sqlite_file import StoreFile, is_busy
 from yourturn.stores.sqlite_journal import Journal
 
@@ -22,7 +21,9 @@ LOCK_PATIENCE_SECONDS = 2
 LOCK_RETRY_SECONDS = 0.05
 
 Result = TypeVar("Result")
-Write = tuple[Callable[..., Any], tuple[Any, ...], Done]
+# Called with a write's result, or with a `StoreError`. It must not raise.
+Done = Callable[[Any], None]
+Write = tuple[Callable[[], Any], Done]
 
 
 class Connection:
@@ -33,6 +34,8 @@ class Connection:
         self._journal = journal
         self._loop = asyncio.get_running_loop()
         self._batch: list[Write] = []
+        self._give_up_at = 0.0  # when the batch will have waited too long for another's lock
+        self._held_up = False  # by a checkpoint or by that lock, and so due to be tried again
         self._thread = ThreadPoolExecutor(1, "checkpoint")
         self._checkpoint: asyncio.Future[bool] | None = None
         self._changes_checkpointed = -1
@@ -46,7 +49,8 @@ class Connection:
     def close(self) -> None:
         self._thread.shutdown()
         self._checkpoint = None
-        self._commit(give_up_at=0)
+        self._give_up_at = 0
+        self._try_again()
 
     async def read(self, query: Callable[..., Result], *arguments: object) -> Result:
         await self._wait_for_checkpoint()
@@ -57,42 +61,58 @@ class Connection:
 
     def write(self, change: Callable[..., Result], *arguments: object) -> asyncio.Future[Result]:
         future: asyncio.Future[Result] = self._loop.create_future()
-        self.submit(change, arguments, partial(settle, future))
+        if not self._batch:
+            self._loop.call_soon(self._commit)
+        self._add(partial(change, *arguments), partial(_settle, future))
         return future
 
-    def submit(self, change: Callable[..., Any], arguments: tuple[Any, ...], done: Done) -> None:
-        """As `write`, by callback."""
-        if not self._batch:
-            self._loop.call_soon(self._commit, self._loop.time() + LOCK_PATIENCE_SECONDS)
-        self._batch.append((change, arguments, done))
+    def write_now(self, change: Callable[[], object], done: Done) -> None:
+        """For a caller that has gathered a batch of its own. Writes that are waiting go with it."""
+        self._add(change, done)
+        self._commit()
 
-    def _commit(self, give_up_at: float) -> None:
+    def _add(self, change: Callable[[], object], done: Done) -> None:
+        if not self._batch:
+            self._give_up_at = self._loop.time() + LOCK_PATIENCE_SECONDS
+        self._batch.append((change, done))
+
+    def _commit(self) -> None:
+        if self._held_up or not self._batch:
+            return
         if self._checkpoint:
-            self._checkpoint.add_done_callback(lambda _: self._commit(give_up_at))
+            self._held_up = True
+            self._checkpoint.add_done_callback(lambda _: self._try_again())
             return
         batch, self._batch = self._batch, []
-        if not batch:
-            return
         try:
             results = self._transact(batch)
         except Exception as error:
             self._journal.roll_back()
-            if is_busy(error) and self._loop.time() < give_up_at:
-                self._batch = batch
-                self._loop.call_later(LOCK_RETRY_SECONDS, self._commit, give_up_at)
+            if is_busy(error) and self._loop.time() < self._give_up_at:
+                self._batch, self._held_up = batch, True
+                self._loop.call_later(LOCK_RETRY_SECONDS, self._try_again)
             else:
                 self._fail(batch, error)
             return
-        for (_, _, done), result in zip(batch, results, strict=True):
-            report(done, result)
+        for (_, done), result in zip(batch, results, strict=True):
+            done(result)
+
+    def _try_again(self) -> None:
+        self._held_up = False
+        self._commit()
 
     def _transact(self, batch: list[Write]) -> list[Any]:
         self._file.confirm_in_place()
         changes_before = self._db.total_changes
-        with self._db:
-            self._db.execute("BEGIN IMMEDIATE")
-            results = [change(*arguments) for change, arguments, _ in batch]
+        # Not `with self._db`, which has SQLite compile its COMMIT anew each time.
+        self._db.execute("BEGIN IMMEDIATE")
+        try:
+            results = [change() for change, _ in batch]
             self._journal.flush()
+            self._db.execute("COMMIT")
+        except BaseException:
+            self._db.rollback()
+            raise
         self._journal.committed()
         if self._db.total_changes != changes_before:
             self.failing = False
@@ -101,8 +121,8 @@ class Connection:
     def _fail(self, batch: list[Write], error: Exception) -> None:
         self.failing = True
         cause = str(error) if isinstance(error, StoreError) else f"SQLite: {error}"
-        for _, _, done in batch:
-            report(done, StoreError(cause))
+        for _, done in batch:
+            done(StoreError(cause))
 
     async def checkpoint(self, *, wipe: bool = False) -> None:
         """Copy the write-ahead log to the file. With `wipe`, leave no old page in the log.
@@ -139,3 +159,12 @@ class Connection:
     async def _wait_for_checkpoint(self) -> None:
         while self._checkpoint:
             await asyncio.wait([self._checkpoint])
+
+
+def _settle(future: asyncio.Future[Any], outcome: object) -> None:
+    if future.cancelled():
+        return
+    if isinstance(outcome, StoreError):
+        future.set_exception(outcome)
+    else:
+        future.set_result(outcome)

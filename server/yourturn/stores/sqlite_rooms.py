@@ -62,10 +62,14 @@ class Rooms:
         if log and not stored.snapshot:
             entries = b"\n".join(log)
             move = StoredMove(code, stored.version, stored.parts, round_number, entries, filing)
-            return self.save_move(move, now)
+            return self._save_move(move, now)
         return self._save_in_tables(code, stored, round_number, log, filing, now)
 
-    def save_move(self, move: StoredMove, now: int) -> bool:
+    def save_moves(self, moves: Sequence[StoredMove], now: int) -> None:
+        for move in moves:
+            move.saved = self._save_move(move, now)
+
+    def _save_move(self, move: StoredMove, now: int) -> bool:
         tail = self.journal.tails.get(move.code) or self._begin_tail(move)
         if tail is None or not tail.can_take(move):
             return self._save_in_tables(*move.as_write(), now)

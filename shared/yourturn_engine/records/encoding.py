@@ -16,4 +16,4 @@ def encode_common(value: Model) -> bytes:
 
 
 def encode_all(values: Sequence[Model]) -> bytes:
-    return b"[%b]" % b",".join([encode_common(value) for value in values])
+    return b"[%b]" % b",".join(map(encode_common, values))

@@ -202,22 +202,31 @@ async def test_a_watcher_hears_each_write_to_its_rooms_until_it_stops(pair):
     assert not any(heard[dropped])
 
 
-async def save_move(store, code, version, parts=None):
-    saved = asyncio.get_running_loop().create_future()
-    move = StoredMove(code, version, parts or {"table": b"%d" % version}, 1, b"move", Filing())
-    store.save_move(move, saved.set_result)
-    return await saved
+def move_to(code, version, parts=None):
+    return StoredMove(code, version, parts or {"table": b"%d" % version}, 1, b"move", Filing())
+
+
+async def save_moves(store, *moves):
+    answered = []
+    store.save_moves(moves, answered.extend)
+    await until(lambda: len(answered) == len(moves))
+    return [move.saved for move in moves]
+
+
+async def save_move(store, code, version):
+    await save_moves(store, move_to(code, version))
 
 
 async def test_moves_made_together_are_each_stored_or_turned_down(store):
     codes = [await new_room(store) for _ in range(3)]
-    assert await asyncio.gather(*(save_move(store, code, 2) for code in codes)) == [True] * 3
+    assert await save_moves(store, *(move_to(code, 2) for code in codes)) == [True] * 3
     usual, late, with_a_new_part = codes
-    assert await asyncio.gather(
-        save_move(store, usual, 3),
-        save_move(store, late, 2),
-        save_move(store, "GONE", 2),
-        save_move(store, with_a_new_part, 3, {"receipts": b"a"}),
+    assert await save_moves(
+        store,
+        move_to(usual, 3),
+        move_to(late, 2),
+        move_to("GONE", 2),
+        move_to(with_a_new_part, 3, {"receipts": b"a"}),
     ) == [True, False, False, True]
     assert [(await store.load(code)).parts for code in codes] == [
         {"table": b"3"},
