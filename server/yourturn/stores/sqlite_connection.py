@@ -104,15 +104,10 @@ class Connection:
     def _transact(self, batch: list[Write]) -> list[Any]:
         self._file.confirm_in_place()
         changes_before = self._db.total_changes
-        # Not `with self._db`, which has SQLite compile its COMMIT anew each time.
-        self._db.execute("BEGIN IMMEDIATE")
-        try:
+        with self._db:
+            self._db.execute("BEGIN IMMEDIATE")
             results = [change() for change, _ in batch]
             self._journal.flush()
-            self._db.execute("COMMIT")
-        except BaseException:
-            self._db.rollback()
-            raise
         self._journal.committed()
         if self._db.total_changes != changes_before:
             self.failing = False
