@@ -2,12 +2,13 @@
 
 import { spaced } from "../../kit/codes.js";
 import { h, svg } from "../../kit/dom.js";
-import { isolate, t } from "../../kit/i18n.js";
+import { t } from "../../kit/i18n.js";
 import { toast } from "../../kit/toast.js";
 import { button } from "../../kit/widgets.js";
 import { request } from "../../net/api.js";
 
 const QUIET_ZONE = 3;
+const SHARE_FLAG = "--share";
 
 /**
  * Plain http has no clipboard API, so the old command is the fallback.
@@ -64,7 +65,7 @@ export function createLinkBox(label) {
  */
 function farAway({ reach, tunnel }) {
   if (tunnel === "opening") return t("reach.opening");
-  return reach !== "internet" && t("reach.farAway", { flag: isolate("--share") });
+  return reach !== "internet" && t("reach.farAway", { flag: SHARE_FLAG });
 }
 
 export function createInvitation() {
@@ -92,7 +93,9 @@ export function createInvitation() {
     const limited = room.door !== "open" && t(`door.${room.door}.help`);
     const everywhere = room.reach === "internet";
     const notes = [limited, !(limited && everywhere) && t(`reach.${room.reach}`), farAway(room)];
-    reach.textContent = notes.filter(Boolean).join(" ");
+    const [before, after] = notes.filter(Boolean).join(" ").split(SHARE_FLAG);
+    reach.replaceChildren(before);
+    if (after !== undefined) reach.append(h("bdi", { class: "flag" }, SHARE_FLAG), after);
   }
 
   return { element, update };
