@@ -10,7 +10,7 @@ import subprocess
 import sys
 
 _forks = multiprocessing.get_context("forkserver")
-_forks.set_forkserver_preload([__name__, "yourturn.cli", "yourturn.stores.redis", "uvloop"])
+_forks.set_forkserver_preload([__name__, "tests.support.warm_up"])
 
 
 def start(command, log_path, env, fresh=False, **popen):
