@@ -3,6 +3,7 @@
 import contextlib
 import json
 import sqlite3
+from functools import partial
 
 import pytest
 
@@ -11,11 +12,12 @@ from tests.support.waiting import until
 from yourturn.hub import Hub
 from yourturn.hub.node import Node
 from yourturn.hub.peers import Peer
+from yourturn.hub.room_clock import RoomClock
 from yourturn.stores import sqlite_connection
-from yourturn.stores.base import StoreError
+from yourturn.stores.base import Store, StoreError
 from yourturn.stores.sqlite import SqliteStore
 from yourturn_engine.games import GAMES
-from yourturn_engine.messages import Act, NewRoom, Ready
+from yourturn_engine.messages import Act, NewRoom, Ready, ResignRound
 from yourturn_engine.rooms import seating
 from yourturn_engine.rooms.lobby import Site
 from yourturn_engine.rooms.room import Change
@@ -59,8 +61,9 @@ async def hub(tmp_path, monkeypatch):
 
 @pytest.fixture
 async def start_room(hub):
-    async def start(game="snakes", **options):
-        room = await hub.create(NewRoom(game=game, name="Ana", seats=2, options=options), "ana")
+    async def start(game="snakes", turn_seconds=None, **options):
+        wanted = NewRoom(game=game, name="Ana", seats=2, options=options, turn_seconds=turn_seconds)
+        room = await hub.create(wanted, "ana")
         live = rooms.enter_context(hub.using(room.code))
         player = Player(live)
         await live.attach(player.peer, lambda *_: None)
@@ -102,26 +105,63 @@ async def test_a_refused_or_failing_move_costs_the_others_in_its_batch_nothing(h
     assert latest_seqs([first, last]) == [2, 2]
     assert [refusal.reason for refusal in await outcomes_of([stale])] == ["stale"]
     await until(lambda: all(player.live.room.status == "waiting" for player in failing))
-    assert hub.node.store.batches == [[first.live.code, last.live.code]]
+    stored = [first, failing[1], last]
+    assert hub.node.store.batches == [[player.live.code for player in stored]]
 
 
-async def test_a_fault_in_telling_one_room_leaves_the_others_told(start_room, caplog):
+async def test_a_fault_in_telling_one_room_leaves_every_move_answered(start_room):
     broken, sound = await start_room(), await start_room()
     broken.peer.wire = None
     broken.move()
     sound.move()
-    assert await outcomes_of([sound]) == [None]
+    assert await outcomes_of([broken, sound]) == [None, None]
     assert latest_seqs([sound]) == [2]
-    assert "met a fault in the server" in caplog.text
 
 
-async def test_a_second_move_in_one_room_is_judged_after_the_first(start_room):
+@pytest.mark.parametrize("turn_seconds", [None, 3600], ids=["the short way", "the long way"])
+async def test_commands_that_arrive_together_are_judged_in_order(start_room, turn_seconds):
+    player, outcomes = await start_room(turn_seconds=turn_seconds), {}
+    roll = Act(type="act", seq=1, action={"type": "roll"})
+    for name in ("first", "second"):
+        player.live.submit(player.peer, roll, partial(outcomes.__setitem__, name))
+    await until(lambda: len(outcomes) == 2)
+    assert (outcomes["first"], outcomes["second"].reason) == (None, "stale")
+    assert [state["seq"] for state in player.states] == [1, 2]
+
+
+async def test_a_move_does_not_overtake_another_kind_of_command(start_room):
     player = await start_room()
-    player.move()
+    player.live.submit(player.peer, ResignRound(type="resign"), player.outcomes.append)
     player.move()
     await until(lambda: len(player.outcomes) == 2)
     assert [outcome and outcome.reason for outcome in player.outcomes] == [None, "stale"]
-    assert [state["seq"] for state in player.states] == [1, 2]
+    assert player.states[1]["view"]["out"] == [0]
+
+
+async def test_the_time_that_the_store_took_is_off_the_timer_that_is_sent(
+    hub, start_room, monkeypatch
+):
+    player = await start_room(turn_seconds=30)
+    began = player.live.clock.now()
+    monkeypatch.setattr(RoomClock, "now", lambda _: began)
+    with locked(hub.node.store):
+        player.move()
+        await until(lambda: hub.node.store.batches)
+        monkeypatch.setattr(RoomClock, "now", lambda _: began + 1700)
+    assert await outcomes_of([player]) == [None]
+    assert player.states[-1]["timer"] == {"left_ms": 28_300, "total_ms": 30_000}
+
+
+async def test_a_store_that_raises_at_once_still_answers_each_move(hub, start_room, monkeypatch):
+    def refuse(*_):
+        raise StoreError("Out of order")
+
+    players = [await start_room(), await start_room()]
+    monkeypatch.setattr(CountingStore, "save_moves", Store.save_moves)
+    monkeypatch.setattr(CountingStore, "save", refuse)
+    for player in players:
+        player.move()
+    assert [str(outcome) for outcome in await outcomes_of(players)] == ["Out of order"] * 2
 
 
 async def test_batches_wait_for_a_locked_store_and_nobody_is_told_before(hub, start_room):

@@ -11,7 +11,7 @@ from typing import NamedTuple, TypeAlias
 from yourturn import metrics
 from yourturn.failures import log_seldom
 from yourturn.hub.filing import due_time_of, lifetime_of
-from yourturn.hub.move_batch import Steps
+from yourturn.hub.move_batch import NEXT_STEP, Steps
 from yourturn.hub.node import Node
 from yourturn.stores.base import USUAL_FILING, Filing, Store, Stored, StoredMove, StoreError
 from yourturn_engine.errors import Refusal, refuse
@@ -153,10 +153,8 @@ class CachedRoom:
         self._adopt(commit.stored, commit.room, commit.events)
         return True
 
-    def move(
-        self, key: Key | None, request: Act, now: Millis, seats: Iterable[Seat | None]
-    ) -> Steps[Frames | None]:
-        """As `change`, for a plain move. Gives a frame for each of `seats`, for the caller to send.
+    def move(self, key: Key | None, request: Act, now: Millis) -> Steps[bytes | None]:
+        """As `change`, for a plain move, of which the caller tells. Gives its events, encoded.
 
         None, with nothing changed, if it is no plain move or another node wrote first.
         """
@@ -166,16 +164,13 @@ class CachedRoom:
         move = in_play.judge(self._last_move, key, request, now)
         if move is None:
             return None
-        yield None
+        yield NEXT_STEP
 
         changed, entry, events = parts.write_for_move(in_play.referee.rules, move)
         version = self.version + 1
         write = StoredMove(self._code, version, changed, in_play.number, entry, self._filing)
-        yield None
-
-        frames = in_play.frames.at(move.progress, seats, now, events)
         self._in_doubt = True
-        yield write
+        yield write  # and go on once the store has set `write.saved`
 
         if isinstance(write.saved, StoreError):
             raise write.saved
@@ -187,7 +182,12 @@ class CachedRoom:
         self._room_lacks_moves, self._in_doubt = True, False
         for name, value in changed.items():
             self._hashes[name] = hash(value)
-        return frames
+        return events
+
+    def frames_after_move(self, seats: Iterable[Seat | None], now: Millis, events: bytes) -> Frames:
+        assert self._in_play
+        assert self._last_move
+        return self._in_play.frames.at(self._last_move.progress, seats, now, events)
 
     def _begin_plain_moves(self) -> RoundInPlay | None:
         if self._in_parts:

@@ -14,7 +14,7 @@ from yourturn.failures import log_seldom
 from yourturn.hub.background import Background
 from yourturn.hub.cached_room import CachedRoom, Decide
 from yourturn.hub.heartbeat import Heartbeat
-from yourturn.hub.move_batch import Steps
+from yourturn.hub.move_batch import NEXT_STEP, Steps
 from yourturn.hub.node import Node
 from yourturn.hub.peers import Peer, Peers
 from yourturn.hub.room_clock import RoomClock
@@ -166,19 +166,21 @@ class LiveRoom:
 
     def submit(self, peer: Peer, command: Command, done: Done) -> None:
         """As `command`, but by callback. A plain move in a room that is not busy needs no task."""
-        if type(command) is Act and self._work.try_enter():
+        has_lock = self._work.try_enter()
+        if has_lock and type(command) is Act:
             self._node.moves.add(self._short_way(peer, command, done))
         else:
-            self._node.spawn(self._submit_in_turn(peer, command, done))
+            self._node.spawn(self._long_way(peer, command, done, has_lock))
 
-    async def command(self, peer: Peer, command: Command) -> None:
+    async def command(self, peer: Peer, command: Command, has_lock: bool = False) -> None:
         """Carries it out and confirms its `ref`, or raises `Refusal` or `StoreError`."""
         decide = partial(self._judge, peer, command)
         confirm = partial(_confirm, peer, command)
         if type(command) in CLOSE_THE_SENDER:
-            await self._in_turn(partial(self._cache.change, decide, confirm))
+            await self._in_turn(partial(self._cache.change, decide, confirm), has_lock)
             return
-        await self._in_turn(partial(self._command, decide, isinstance(command, Act | ResignRound)))
+        is_move = isinstance(command, Act | ResignRound)
+        await self._in_turn(partial(self._command, decide, is_move), has_lock)
         confirm()
 
     async def change(self, decide: Decide) -> Room:
@@ -197,14 +199,12 @@ class LiveRoom:
             self.guard(lambda: self.peers.send_state([peer], self.room, self.clock.now()))
 
     def _short_way(self, peer: Peer, request: Act, done: Done) -> Steps[None]:
-        """Begins with the room's queue entered. What it cannot finish goes the long way.
-
-        That judges the move again, and knows what to do about a refusal or a fault.
-        """
-        peers, cache, frames = self.peers, self._cache, None
+        """The caller has taken the room's lock. A move that is not stored here goes the long way,
+        which judges it again and deals with a refusal or a fault."""
+        peers, cache, events = self.peers, self._cache, None
         try:
             if peer in peers.all:
-                frames = yield from cache.move(peer.key, request, self.clock.now(), peers.seats())
+                events = yield from cache.move(peer.key, request, self.clock.now())
         except StoreError as failure:
             self._work.leave(failure)
             self._note_store_failure()
@@ -214,22 +214,26 @@ class LiveRoom:
             pass
         except Exception:
             log_seldom(GAME_FAILED, self.code, trace=True)
-        self._work.leave()
-        if frames is None:
-            self._node.spawn(self._submit_in_turn(peer, request, done))
+        if events is None:
+            # It keeps the lock, or a command that came after it would be judged first.
+            self._node.spawn(self._long_way(peer, request, done, has_lock=True))
             return
-        yield None
-
-        peers.tell_move(frames, cache)
-        yield None
-
-        self.guard(self._timekeeper.after_move)
+        self._work.leave()
+        try:
+            yield NEXT_STEP
+            frames = cache.frames_after_move(peers.seats(), self.clock.now(), events)
+            yield NEXT_STEP
+            peers.tell_move(frames, cache)
+            yield NEXT_STEP
+            self._timekeeper.after_move()
+        except Exception:
+            self._abandon_soon()
         _confirm(peer, request)
         done(None)
 
-    async def _submit_in_turn(self, peer: Peer, command: Command, done: Done) -> None:
+    async def _long_way(self, peer: Peer, command: Command, done: Done, has_lock: bool) -> None:
         try:
-            await self.command(peer, command)
+            await self.command(peer, command, has_lock)
         except (Refusal, StoreError) as failure:
             done(failure)
         except Exception:
@@ -316,9 +320,9 @@ class LiveRoom:
 
     # Taking turns at the store.
 
-    async def _in_turn(self, work: Work) -> None:
+    async def _in_turn(self, work: Work, has_lock: bool = False) -> None:
         try:
-            await self._work.run(work)
+            await self._work.run(work, has_lock)
         except StoreError:
             self._note_store_failure()
             raise

@@ -1,4 +1,4 @@
-"""Carries out together the plain moves that reach a node in one turn of the loop.
+"""Carries out together the plain moves that reach a node in one pass of the event loop.
 
 A move is a generator, which pauses after each of its steps. All the moves take one step before any
 takes the next, so that step's code stays in the processor's caches, and all go to the store in one
@@ -7,14 +7,15 @@ call. On a quiet node a batch is one move, which waits for no other.
 
 import asyncio
 from collections.abc import Generator, Sequence
-from typing import TypeAlias, TypeVar
+from typing import Final, TypeAlias, TypeVar
 
 from yourturn.failures import log_seldom
 from yourturn.stores.base import Store, StoredMove
 
 Result = TypeVar("Result")
 
-# It yields None to pause, or a write to wait until the store has answered that.
+# A move yields this to let the others catch up. Or it yields its write, and waits for the store.
+NEXT_STEP: Final = None
 Steps: TypeAlias = Generator[StoredMove | None, None, Result]
 
 
@@ -49,7 +50,7 @@ class MoveBatch:
                     # The other rooms' moves must still be answered.
                     log_seldom("A move met a fault in the server", trace=True)
                     continue
-                if step is None:
+                if step is NEXT_STEP:
                     paused.append(move)
                 elif isinstance(step, StoredMove):
                     writes.append(step)

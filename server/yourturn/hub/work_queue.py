@@ -37,9 +37,11 @@ class WorkQueue:
                 return
         self._busy = False
 
-    async def run(self, work: Work) -> None:
+    async def run(self, work: Work, has_lock: bool = False) -> None:
+        """`has_lock` says that the caller got in by `try_enter`."""
         failures = self._failures
-        await self._enter()
+        if not has_lock:
+            await self._enter()
         if self._failures != failures:
             # The store failed for work ahead of this. Each would wait out the same timeout in turn.
             self.leave()

@@ -134,9 +134,13 @@ class Store(ABC):
         Each move is in exactly one call of `answer`, perhaps before this has returned.
         """
         for move in moves:
-            saving = asyncio.ensure_future(self.save(*move.as_write()))
+            saving = asyncio.create_task(self._save_move(move))
             _saving.add(saving)
             saving.add_done_callback(partial(_report, answer, move))
+
+    async def _save_move(self, move: StoredMove) -> bool:
+        """`save` need not be a coroutine, and may raise as it is called."""
+        return await self.save(*move.as_write())
 
     @abstractmethod
     async def log(self, code: str, round_number: int) -> list[bytes]: ...

@@ -37,7 +37,7 @@ from yourturn.stores.redis_checks import (
 )
 from yourturn.stores.redis_client import RedisClient
 from yourturn.stores.redis_due_times import DueTimes
-from yourturn.stores.redis_moves import MoveCalls, Posting
+from yourturn.stores.redis_moves import KeyedMove, MoveCalls
 from yourturn.stores.redis_pubsub import PubSub
 from yourturn.stores.redis_rounds import Rounds
 from yourturn.stores.redis_scripts import VALUES_KEY, key_for
@@ -165,7 +165,7 @@ class RedisStore(SharedStore):
                 super().save_moves([move], answer)
             else:
                 is_subscribed = self._pubsub.is_subscribed(self._channel(move.code))
-                together.append(Posting(move, key_for(move.code), is_subscribed))
+                together.append(KeyedMove(move, key_for(move.code), is_subscribed))
         self._moves.send(together, answer)
 
     async def log(self, code: str, round_number: int) -> list[bytes]:

@@ -12,14 +12,14 @@ from yourturn.stores.redis_client import RedisClient
 LONGEST = 200
 
 
-class Posting(NamedTuple):
+class KeyedMove(NamedTuple):
     move: StoredMove
     key: str  # its room's
     is_subscribed: bool  # whether this node is one of the listeners on its room's channel
 
 
 class MoveCalls:
-    """For a lone server. In a cluster, a script may touch only one slot."""
+    """For one Redis server. In a cluster, a script may touch only one slot."""
 
     def __init__(
         self,
@@ -33,9 +33,9 @@ class MoveCalls:
         self._save_singly = save_singly
         self._tasks: set[asyncio.Task[None]] = set()
 
-    def send(self, postings: list[Posting], answer: Answer) -> None:
-        for start in range(0, len(postings), LONGEST):
-            task = asyncio.create_task(self._send(postings[start : start + LONGEST], answer))
+    def send(self, batch: list[KeyedMove], answer: Answer) -> None:
+        for start in range(0, len(batch), LONGEST):
+            task = asyncio.create_task(self._send(batch[start : start + LONGEST], answer))
             self._tasks.add(task)
             task.add_done_callback(self._tasks.discard)
 
@@ -44,15 +44,16 @@ class MoveCalls:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
 
-    async def _send(self, postings: list[Posting], answer: Answer) -> None:
-        moves = [posting.move for posting in postings]
+    async def _send(self, batch: list[KeyedMove], answer: Answer) -> None:
+        moves = [keyed.move for keyed in batch]
         try:
-            written = await self._call(postings)
+            written = await self._call(batch)
         except StoreError as error:
             fail_moves(moves, str(error))
             answer(moves)
-        except BaseException:
-            fail_moves(moves, "The store is closing")
+        except BaseException as error:
+            is_closing = isinstance(error, asyncio.CancelledError)
+            fail_moves(moves, "The store is closing" if is_closing else repr(error))
             answer(moves)
             raise
         else:
@@ -61,9 +62,9 @@ class MoveCalls:
             answer([move for move in moves if move.saved])
             self._save_singly([move for move in moves if not move.saved], answer)
 
-    async def _call(self, postings: list[Posting]) -> list[int]:
-        keys = [posting.key for posting in postings]
-        arguments = [_argument_for(posting) for posting in postings]
+    async def _call(self, batch: list[KeyedMove]) -> list[int]:
+        keys = [keyed.key for keyed in batch]
+        arguments = [_argument_for(keyed) for keyed in batch]
         writer = (self._client.url.database, self._node_id)
         written: list[int] = await self._client.call(
             keys[0], "EVAL", scripts.MOVES, len(keys), *keys, *arguments, *writer
@@ -71,8 +72,8 @@ class MoveCalls:
         return written
 
 
-def _argument_for(posting: Posting) -> bytes:
-    move = posting.move
+def _argument_for(keyed: KeyedMove) -> bytes:
+    move = keyed.move
     notice = scripts.write_notice(move.version, b"", move.parts)
-    fields = (move.round, move.filing.keep_seconds, posting.is_subscribed, move.entry, notice)
+    fields = (move.round, move.filing.keep_seconds, keyed.is_subscribed, move.entry, notice)
     return b"%d %d %d\n%b\n%b" % fields

@@ -23,7 +23,7 @@ class Progress:
     state: State
     events: list[Event]
     seq: int
-    fresh_seq: int
+    fresh_seq: int  # the oldest `seq` that a move may still answer
     clock_start: Millis
     waits: tuple[Wait, ...]
     timed_out: Seat | None
