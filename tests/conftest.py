@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 
 from tests.support.proxy import Proxy
@@ -45,6 +47,12 @@ async def start_proxy():
     yield start
     for proxy in started:
         await proxy.close()
+
+
+def pytest_collection_finish():
+    """Or every full garbage collection would walk through all that has been imported."""
+    gc.freeze()
+    gc.set_threshold(50_000, 20, 10)
 
 
 @pytest.hookimpl(wrapper=True)

@@ -3,12 +3,12 @@ import os
 import re
 import signal
 import socket
-import subprocess
 from pathlib import Path
 
 import pytest
 import typer
 
+from tests.support import forking
 from tests.support.server import YOURTURN
 from tests.support.waiting import free_port
 from yourturn.cli import app
@@ -16,10 +16,8 @@ from yourturn.settings import FLAGS, port_from, variable_for, warn_of_misspelt_v
 
 
 def complaint(*flags):
-    command = [*YOURTURN, "--host", "127.0.0.1", *flags]
-    result = subprocess.run(command, capture_output=True, text=True, timeout=60)
-    assert result.returncode == 1
-    (line,) = (result.stdout + result.stderr).splitlines()
+    returncode, (line,) = forking.run([*YOURTURN, "--host", "127.0.0.1", *flags])
+    assert returncode == 1
     return line
 
 

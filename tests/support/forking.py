@@ -8,6 +8,8 @@ import multiprocessing
 import os
 import subprocess
 import sys
+import tempfile
+from pathlib import Path
 
 _forks = multiprocessing.get_context("forkserver")
 _forks.set_forkserver_preload([__name__, "tests.support.warm_up"])
@@ -24,6 +26,17 @@ def start(command, log_path, env, fresh=False, **popen):
                 return Fork(program, words, log_path, env)
     with log_path.open("ab") as log:
         return subprocess.Popen(command, stdout=log, stderr=log, env=env, **popen)
+
+
+def run(command, timeout=60):
+    """Gives its exit code, and the lines that it wrote to either stream."""
+    with tempfile.TemporaryDirectory() as folder:
+        log_path = Path(folder, "output")
+        process = start(command, log_path, os.environ)
+        try:
+            return process.wait(timeout), log_path.read_text(encoding="utf-8").splitlines()
+        finally:
+            process.kill()
 
 
 def _for_python(variables):

@@ -14,6 +14,7 @@ import pytest
 
 from tests.server.hosting.make_fixtures import FIXTURES
 from tests.server.hosting.test_formats import read_lines, restore_redis, restore_sqlite
+from tests.support import forking
 from tests.support.commands import json_of, output_of, refusal_of
 from tests.support.players import Client, play_move, start_game
 from tests.support.server import YOURTURN
@@ -253,9 +254,8 @@ async def test_a_bad_store_gets_one_line_and_nothing_is_made(command, tmp_path, 
     ("words", "cause"), [(["rooms", "show"], "CODE"), (["rooms", "list", "--jsno"], "--jsno")]
 )
 def test_a_bad_argument_gets_one_line(words, cause):
-    result = subprocess.run([*YOURTURN, *words], capture_output=True, text=True)
-    (line,) = (result.stdout + result.stderr).splitlines()
-    assert (result.returncode, cause in line) == (2, True)
+    returncode, (line,) = forking.run([*YOURTURN, *words])
+    assert (returncode, cause in line) == (2, True)
 
 
 @pytest.mark.parametrize(
