@@ -28,6 +28,12 @@ SETTINGS = {
     "GSETTINGS_BACKEND": "memory",
     "LANG": "C.UTF-8",
 }
+GTK_SETTINGS = """[Settings]
+# This is how a page comes to prefer reduced motion.
+gtk-enable-animations=0
+# On a quick machine two rolls would make a double click, which the die takes as one roll.
+gtk-double-click-time=0
+"""
 # WebDriver has no log, so the page keeps what it throws until the next command fetches it.
 KEEP_FAULTS = """
   if (!window.faults) {
@@ -82,8 +88,7 @@ async def open_page(home):
     """In a browser of its own, since a driver takes one session. `home` is an empty folder."""
     assert shutil.which("WebKitWebDriver"), "WebKitWebDriver is not on PATH"
     (home / ".config/gtk-3.0").mkdir(parents=True)
-    # This is how a page comes to prefer reduced motion.
-    (home / ".config/gtk-3.0/settings.ini").write_text("[Settings]\ngtk-enable-animations=0\n")
+    (home / ".config/gtk-3.0/settings.ini").write_text(GTK_SETTINGS)
     port = free_port()
     command = ["WebKitWebDriver", "--host=127.0.0.1", f"--port={port}"]
     http = httpx.AsyncClient(
