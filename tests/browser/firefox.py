@@ -144,6 +144,13 @@ class Page:
     async def press(self, key):
         strokes = [{"type": kind, "value": KEYS.get(key, key)} for kind in ("keyDown", "keyUp")]
         await self._perform("key", strokes)
+        # Firefox scrolls to the caret in its next frame, which would move what is clicked next.
+        await self._browser.call(
+            "script.evaluate",
+            expression="new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)))",
+            target={"context": self._context},
+            awaitPromise=True,
+        )
 
     async def _perform(self, device, actions):
         source = {"type": device, "id": device, "actions": actions}
