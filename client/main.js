@@ -33,13 +33,20 @@ async function reloadOnceReachable(retryAfterMs = 0) {
 }
 
 function stylesArrived() {
-  /** @type {NodeListOf<HTMLLinkElement>} */
-  const links = document.querySelectorAll("link[rel=stylesheet]");
+  /** @type {HTMLLinkElement | null} */
+  const link = document.querySelector("link[rel=stylesheet]");
   try {
-    return [...links].every((link) => link.sheet?.cssRules.length);
+    return Boolean(link?.sheet?.cssRules.length);
   } catch {
     return false;
   }
+}
+
+/** Safari runs a module without waiting for the stylesheet, which may only be late. */
+async function waitForStyles() {
+  if (stylesArrived()) return;
+  await new Promise((resolve) => addEventListener("load", resolve));
+  if (!stylesArrived()) reloadOnceReachable();
 }
 
 function isNewEnough() {
@@ -59,9 +66,8 @@ async function reloadIfUpgraded({ target }) {
 
 function start() {
   addEventListener("error", reloadIfUpgraded, { capture: true });
-  if (!stylesArrived()) reloadOnceReachable();
-  import("./screens/routes.js").then(
-    (routes) => routes.start(),
+  Promise.all([import("./screens/routes.js"), waitForStyles()]).then(
+    ([routes]) => routes.start(),
     () => reloadOnceReachable(),
   );
 }

@@ -84,7 +84,7 @@ async def _display(home):
 
 
 @contextlib.asynccontextmanager
-async def open_page(home):
+async def open_page(home, page_load_strategy="normal"):
     """In a browser of its own, since a driver takes one session. `home` is an empty folder."""
     assert shutil.which("WebKitWebDriver"), "WebKitWebDriver is not on PATH"
     (home / ".config/gtk-3.0").mkdir(parents=True)
@@ -104,7 +104,7 @@ async def open_page(home):
         with _running(command, home / "driver.log", env=environment | SETTINGS):
             await until(listens, seconds=START_SECONDS)
             page = Page(http)
-            await page.start()
+            await page.start(page_load_strategy)
             yield page
 
 
@@ -121,10 +121,11 @@ class Page:
             raise WebDriverError(f"{path}: {response.text}")
         return response.json()["value"]
 
-    async def start(self):
+    async def start(self, page_load_strategy):
         browser = {"binary": _mini_browser(), "args": ["--automation", "--geometry=450x800"]}
-        wanted = {"alwaysMatch": {"webkitgtk:browserOptions": browser}}
-        self._session += f"/{(await self._call('', capabilities=wanted))['sessionId']}"
+        wanted = {"webkitgtk:browserOptions": browser, "pageLoadStrategy": page_load_strategy}
+        session = await self._call("", capabilities={"alwaysMatch": wanted})
+        self._session += f"/{session['sessionId']}"
 
     async def goto(self, url):
         # WebKit cannot be told where a name leads.
