@@ -126,15 +126,19 @@ class Page:
         await self._call("browsingContext.reload", wait="complete")
 
     async def evaluate(self, function, argument=None):
+        result = await self._run(f"JSON.stringify(({function})({json.dumps(argument)}) ?? null)")
+        return json.loads(result["value"])
+
+    async def _run(self, expression):
         answer = await self._browser.call(
             "script.evaluate",
-            expression=f"JSON.stringify(({function})({json.dumps(argument)}) ?? null)",
+            expression=expression,
             target={"context": self._context},
-            awaitPromise=False,
+            awaitPromise=True,
         )
         if answer["type"] == "exception":
             raise BidiError(answer["exceptionDetails"]["text"])
-        return json.loads(answer["result"]["value"])
+        return answer["result"]
 
     async def click(self, x, y):
         move = {"type": "pointerMove", "x": round(x), "y": round(y)}
@@ -145,12 +149,7 @@ class Page:
         strokes = [{"type": kind, "value": KEYS.get(key, key)} for kind in ("keyDown", "keyUp")]
         await self._perform("key", strokes)
         # Firefox scrolls to the caret in its next frame, which would move what is clicked next.
-        await self._browser.call(
-            "script.evaluate",
-            expression="new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)))",
-            target={"context": self._context},
-            awaitPromise=True,
-        )
+        await self._run("new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)))")
 
     async def _perform(self, device, actions):
         source = {"type": device, "id": device, "actions": actions}

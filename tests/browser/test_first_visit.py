@@ -1,6 +1,5 @@
 """What a first visit downloads to play one game. `pytest -s` prints the figures."""
 
-import contextlib
 import gzip
 import re
 from collections import Counter, defaultdict
@@ -26,13 +25,10 @@ class Meter(Proxy):
         super().__init__(target_port)
         self._received = defaultdict(bytearray)
 
-    async def _carry(self, link, direction, reader, writer):
-        with contextlib.suppress(OSError):
-            while data := await reader.read(65536):
-                if direction == "down":
-                    self._received[link] += data
-                writer.write(data)
-        writer.close()
+    async def _intercept(self, link, direction, data):
+        if direction == "down":
+            self._received[link] += data
+        return data
 
     def sizes(self):
         """The bytes in HTTP bodies, and those with headers and socket frames too."""

@@ -1,14 +1,13 @@
 """Unlike other browsers, WebKit runs the page's script without waiting for its stylesheet."""
 
 import asyncio
-import contextlib
 
 import pytest
 
 from tests.browser import webkit
+from tests.browser.any_browser import wait_for
 from tests.browser.pages import address
 from tests.support.proxy import Proxy
-from tests.support.waiting import until
 
 SCRIPT_HAS_COME = """() => document.readyState !== "loading" &&
   performance.getEntriesByType("resource").some(({ name }) => name.endsWith("/main.js"))"""
@@ -23,13 +22,10 @@ class LateStylesheet(Proxy):
         super().__init__(target_port)
         self.let_through = asyncio.Event()
 
-    async def _carry(self, link, direction, reader, writer):
-        with contextlib.suppress(OSError):
-            while data := await reader.read(65536):
-                if b"/styles/page.css HTTP/1.1" in data:
-                    await self.let_through.wait()
-                writer.write(data)
-        writer.close()
+    async def _intercept(self, link, direction, data):
+        if b"/styles/page.css HTTP/1.1" in data:
+            await self.let_through.wait()
+        return data
 
 
 @pytest.fixture
@@ -41,15 +37,11 @@ async def network(server):
 
 
 async def test_a_late_stylesheet_is_not_taken_for_a_lost_one(network, tmp_path):
-    async def holds(function):
-        with contextlib.suppress(webkit.WebDriverError):
-            return await page.evaluate(function)
-
     async with webkit.open_page(tmp_path, page_load_strategy="none") as page:
         await page.goto(address(network))
-        await until(lambda: holds(SCRIPT_HAS_COME))
+        await wait_for(page, SCRIPT_HAS_COME)
         network.let_through.set()
-        await until(lambda: holds(HOME_IS_STYLED))
+        await wait_for(page, HOME_IS_STYLED)
 
         assert await page.evaluate(FAILURES) == 0
     assert page.faults == []

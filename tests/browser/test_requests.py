@@ -1,6 +1,5 @@
 """The requests that a player waits for. `tests/bench/round_trips.py` times them."""
 
-import contextlib
 import re
 
 import pytest
@@ -30,14 +29,11 @@ class RequestLog(Proxy):
         super().__init__(target_port)
         self.paths = []
 
-    async def _carry(self, link, direction, reader, writer):
-        with contextlib.suppress(OSError):
-            while data := await reader.read(65536):
-                asked = re.match(rb"[A-Z]+ /(\S*) HTTP/1.1\r\n", data)
-                if asked and not asked[1].endswith((b".svg", b".png", b".webmanifest")):
-                    self.paths.append(asked[1].decode())
-                writer.write(data)
-        writer.close()
+    async def _intercept(self, link, direction, data):
+        asked = re.match(rb"[A-Z]+ /(\S*) HTTP/1.1\r\n", data)
+        if asked and not asked[1].endswith((b".svg", b".png", b".webmanifest")):
+            self.paths.append(asked[1].decode())
+        return data
 
     def take(self):
         """Without the entrance's polling, or the cookies and the QR code, which hold nothing up."""

@@ -1,13 +1,10 @@
 """The main path, in Chromium, Firefox and WebKit, by clicks and keys on what can be seen."""
 
-import contextlib
-
 import pytest
-from playwright.async_api import Error as PlaywrightError
 
 from tests.browser import firefox, webkit
+from tests.browser.any_browser import wait_for
 from tests.browser.pages import PHONE, address
-from tests.support.waiting import until
 
 # Gives the middle of the control with these words, once nothing covers or disables it.
 FIND = """(words) => {
@@ -39,15 +36,6 @@ async def two_phones(request, new_page, tmp_path_factory):
     async with firefox.launch(tmp_path_factory.mktemp("firefox")) as browser:
         yield [await browser.new_page(PHONE["viewport"]) for _ in range(2)]
     assert browser.faults == []
-
-
-async def wait_for(page, function, argument=None):
-    async def answer():
-        # A page that is being replaced by the next cannot answer.
-        with contextlib.suppress(PlaywrightError, firefox.BidiError, webkit.WebDriverError):
-            return await page.evaluate(function, argument)
-
-    return await until(answer)
 
 
 async def click(page, words):

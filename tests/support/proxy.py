@@ -69,7 +69,11 @@ class Proxy:
                 if direction in link.lost:
                     link.swallowed += len(data)
                 else:
-                    writer.write(data)
+                    writer.write(await self._intercept(link, direction, data))
                     await writer.drain()
         if direction not in link.lost:
             writer.close()
+
+    async def _intercept(self, link, direction, data):
+        """Gives the bytes to pass on. A subclass may note, change or hold them."""
+        return data

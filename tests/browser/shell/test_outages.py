@@ -1,6 +1,5 @@
 """A dead network, an emptied store, a refusal and a bad proxy each lose nothing, and are named."""
 
-import contextlib
 import json
 
 from playwright.async_api import expect
@@ -111,13 +110,10 @@ class NoUpgradeProxy(Proxy):
 
     dropping = True
 
-    async def _carry(self, link, direction, reader, writer):
-        with contextlib.suppress(OSError):
-            while data := await reader.read(65536):
-                if self.dropping and direction == "up":
-                    data = data.replace(b"Upgrade: websocket\r\n", b"")
-                writer.write(data)
-        writer.close()
+    async def _intercept(self, link, direction, data):
+        if self.dropping and direction == "up":
+            data = data.replace(b"Upgrade: websocket\r\n", b"")
+        return data
 
 
 async def test_the_page_says_when_a_proxy_lets_no_websockets_through(new_page, server):
