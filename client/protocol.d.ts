@@ -406,7 +406,7 @@ export interface MyRooms {
 
 export interface NoticeInfo {
   id: number;
-  kind: "seat_given" | "seat_returned" | "removed" | "round_ended" | "round_failed" | "match_ended";
+  kind: "seat_given" | "removed" | "round_ended" | "round_failed" | "match_ended";
   member: string | null;
   /** Of `member`, whom it happened to. */
   name: string | null;

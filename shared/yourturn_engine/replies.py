@@ -13,7 +13,7 @@ Status: TypeAlias = Literal["waiting", "playing", "finished"]
 Reach: TypeAlias = Literal["internet", "network", "device"]
 TunnelState: TypeAlias = Literal["opening", "temporary", "lasting"]
 NoticeKind: TypeAlias = Literal[
-    "seat_given", "seat_returned", "removed", "round_ended", "round_failed", "match_ended"
+    "seat_given", "removed", "round_ended", "round_failed", "match_ended"
 ]
 
 

@@ -172,27 +172,12 @@ def test_a_winner_who_leaves_stays_in_the_history(erase, name):
     assert len(club.room.chat) == (not erase)
 
 
-def test_a_guest_can_only_lend_the_owners_seat_and_everyone_is_told():
+def test_a_guest_cannot_give_away_the_owners_seat():
     club = Club("uno").start()
     club.present.remove(ANA)
     club.claim(NEW, seat=0)
-    club.send(BEN, "answer_claim", id="1234", approve=True)
-    assert (club.seated, club.member(NEW).role) == ([NEW, BEN], "member")
-    assert club.refused(NEW, "remove", member=club.id(BEN)) == "not_cohost"
-    club.arrive(ANA)
-    assert (club.seated, club.member(ANA).role) == ([ANA, BEN], "owner")
-    notices = [(one.kind, one.name) for one in club.seen_by(ANA).notices]
-    assert notices == [("seat_given", ANA), ("seat_returned", ANA)]
-    assert club.seen_by(ANA).notices[0].by == BEN
-
-
-def test_a_lent_seat_plays_for_its_member():
-    club = without_the_owner(2)
-    club.claim(NEW, seat=0)
-    club.send(BEN, "answer_claim", id="1234", approve=True)
-    club.start().win(NEW)
-    assert (club.member(ANA).wins, club.summaries[0].winners) == (1, [club.id(ANA)])
-    assert (club.seen_by(NEW).seats[0].name, club.room.seat_at_table(NEW)) == (ANA, 0)
+    assert club.refused(BEN, "answer_claim", id="1234", approve=True) == "outranked"
+    assert (club.seated, club.seen_by(NEW).you) == ([ANA, BEN], None)
 
 
 def test_a_member_whose_place_the_owner_gave_away_is_told_by_whom():

@@ -115,8 +115,7 @@ class LiveRoom:
     async def _attach(self, peer: Peer, admit: Admit) -> None:
         def arrive(room: Room) -> Change:
             _check_token(peer, room)
-            context = self.context()
-            return commands.arrive(room, peer.key, context.now, self._was_asleep(), context)
+            return commands.arrive(room, peer.key, self.clock.now(), self._was_asleep())
 
         if self.heartbeat:
             await self.heartbeat.start()

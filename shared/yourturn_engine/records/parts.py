@@ -199,7 +199,7 @@ def _read_table(game: str, parts: Mapping[str, bytes], old: Round | None) -> Rou
 def _assemble(head: dict[str, Any], parts: Mapping[str, bytes], old: Room | None) -> Room:
     before = {kind: _by_id(old.__dict__[field] if old else ()) for field, kind in KEYED.items()}
     people = _merged("member", _people(old) if old else {}, parts)
-    seats = [member_id and people.pop(member_id) for member_id in head["seats"]]
+    seats = [member_id and people.pop(member_id) for member_id in _own_seats(head, people)]
     return Room.model_validate(
         {
             **head,
@@ -212,6 +212,18 @@ def _assemble(head: dict[str, Any], parts: Mapping[str, bytes], old: Room | None
             "table": _read_table(head["game"], parts, old.table if old else None),
         }
     )
+
+
+def _own_seats(head: dict[str, Any], people: dict[str, Any]) -> list[str | None]:
+    """Format 2 could lend a seat, and so seat one member twice. Each seat goes to its member."""
+    stored = {who: one for who, one in people.items() if isinstance(one, dict)}
+    lenders = {who: one.pop("holds_for", None) for who, one in stored.items()}
+    seats: list[str | None] = []
+    for who in head["seats"]:
+        if lenders.get(who) and lenders[who] not in head["seats"]:
+            who = lenders[who]
+        seats.append(None if who in seats else who)
+    return [who for who in seats if who] if head["open_seating"] else seats
 
 
 def _in_order(values: dict[str, Model | dict[str, Any]], field: str) -> list[object]:

@@ -45,16 +45,11 @@ def handle(room: Room, key: Key | None, command: messages.Command, context: Cont
     return Change(room, log)
 
 
-def arrive(
-    room: Room, key: Key | None, now: Millis, asleep: bool, context: Context | None = None
-) -> Change:
+def arrive(room: Room, key: Key | None, now: Millis, asleep: bool) -> Change:
     """A connection opens. `asleep` says that no player can have been here just before."""
     member = room.member_with(key)
     if member is None:
         return Change(room)
-    context = context or Context(now, frozenset(), spare_secret=str)
-    room = claims.end_loan(room, member, context)
-    member = room.member(member.id)
     if member.queued and seating.vacancy(room) is not None:
         room = seating.sit(room, member)
     # Seated or not: any member wakes the room, and those who follow no longer find it asleep.
@@ -221,7 +216,7 @@ def _answer_claim(
     if not answer.approve:
         return claims.decline(room, claim)
     _require(rights.to_approve(actor, claim))
-    return claims.approve(room, claim, actor, context)
+    return claims.give_place(room, claims.claimed(room, claim), claim.key, actor, context)
 
 
 def _set_door(room: Room, door: messages.Door, context: Context) -> Room:

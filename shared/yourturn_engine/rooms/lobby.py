@@ -195,18 +195,17 @@ class Lobby:
         )
 
     def _seat_info(self, player: Member) -> Fields:
-        credited = self._room.member(player.holds_for) if player.holds_for else player
         return {
-            "name": credited.name,
+            "name": player.name,
             "online": player.key is None or player.key in self._present,
             "ready": not self._playing and player.ready,
             "bot": player.key is None,
             "stand_in": player.stand_in,
-            "wins": credited.wins,
+            "wins": player.wins,
             "member": player.id,
-            "face": credited.face,
+            "face": player.face,
             "colour": player.colour,
-            "points": credited.points,
+            "points": player.points,
             "leaving": player.leaving,
             "may": (),
         }
@@ -229,7 +228,7 @@ class Lobby:
         room, table = self._room, self._room.table
         if table is None or self._playing or not table.players:
             return None
-        if list(table.players) == [player and player.plays_for for player in room.seats]:
+        if list(table.players) == [player and player.id for player in room.seats]:
             return None
         return [self._past_seat_info(member_id) for member_id in table.players]
 

@@ -53,7 +53,6 @@ class Member(Model):
     leaving: bool = False  # a bot finishes this round for them, and then they get up
     queued: bool = False
     ticket: int = 0  # taken on sitting down or on joining the queue; the lowest has waited longest
-    holds_for: MemberId | None = None  # whose seat they were lent, and whose results they play for
 
     @property
     def automated(self) -> bool:
@@ -66,10 +65,6 @@ class Member(Model):
     @property
     def rank(self) -> int:
         return RANKS[self.role]
-
-    @property
-    def plays_for(self) -> MemberId:
-        return self.holds_for or self.id
 
 
 class FormerMember(Model):

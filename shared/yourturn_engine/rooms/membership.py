@@ -171,9 +171,6 @@ def depart(room: Room, member: Member, reason: str) -> Room:
         claims=tuple(claim for claim in room.claims if claim.member != member.id),
         receipts={who: refs for who, refs in room.receipts.items() if who != member.id},
     )
-    room = room.with_each(
-        lambda one: one.but(holds_for=None) if one.holds_for == member.id else one
-    )
     if member.first_round is not None:
         room, left = room.counted()
         former = FormerMember(id=member.id, name=member.name, face=member.face, left=left)
@@ -187,11 +184,6 @@ def depart(room: Room, member: Member, reason: str) -> Room:
 
 def _bot_takes_over(room: Room, seat: Seat) -> Room:
     player = room.player_at(seat)
-    if player.holds_for is not None:
-        # The seat was only lent, so it goes back.
-        lender = room.member(player.holds_for)
-        others = tuple(other for other in room.bench if other.id != lender.id)
-        return room.but(bench=others).with_seat(seat, lender.but(stand_in=True, queued=False))
     bot, table = seating.new_bot(room).but(leaving=True, colour=player.colour), room.table
     assert table is not None
     players = tuple(bot.id if one == player.id else one for one in table.players)

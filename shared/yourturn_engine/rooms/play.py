@@ -56,17 +56,16 @@ def start_if_ready(room: Room, now: Millis, spare_secret: Callable[[], str]) -> 
 
     rules = GAMES[room.game](room.options)
     players = list(room.players.values())
-    credited = [room.member(player.plays_for) for player in players]
     number, seq, secret = room.round + 1, room.seq + 1, room.next_secret
     entropy = tuple(player.entropy or BOT_ENTROPY for player in players)
-    points = [member.points if rules.in_match else 0 for member in credited]
+    points = [member.points if rules.in_match else 0 for member in players]
     dice = Dice(secret, entropy)
     state, events = rules.setup(points, starter_of(number, len(players)), dice)
     table = Round(
         secret=secret,
         entropy=entropy,
         first_seq=seq,
-        players=tuple(member.id for member in credited),
+        players=tuple(member.id for member in players),
         rules_version=rules.rules_version,
         dice_position=dice.position,
         state=state,
@@ -82,7 +81,7 @@ def start_if_ready(room: Room, now: Millis, spare_secret: Callable[[], str]) -> 
         commitment=commitment_to(secret),
         secret=secret,
         entropy=entropy,
-        names=[member.name for member in credited],
+        names=[member.name for member in players],
         members=list(table.players),
         points=points,
         first_seq=seq,

@@ -140,8 +140,7 @@ class Rights:
         # Otherwise a player could ask for a rival's seat in a second tab, and approve it.
         if member.id != actor.id and member.key in self._context.present:
             return "still_here"
-        has_seat_to_lend = member.id in self._seats
-        return None if claims.can_vouch_for(actor, member) or has_seat_to_lend else "not_cohost"
+        return None if claims.can_vouch_for(actor, member) else "outranked"
 
     @cached_property
     def idle_seats(self) -> list[Seat]:

@@ -194,8 +194,8 @@ class Room(Model):
         if self.table is None or not self.table.players or self.status == "playing":
             return self.seat_of(key)
         member = self.member_with(key)
-        played = member is not None and member.plays_for in self.table.players
-        return self.table.players.index(member.plays_for) if member and played else None
+        played = member is not None and member.id in self.table.players
+        return self.table.players.index(member.id) if member and played else None
 
     def member_with(self, key: Key | None) -> Member | None:
         if key is not None:

@@ -25,7 +25,6 @@ def vacancy(room: Room) -> Seat | None:
 
 def sit(room: Room, member: Member, seat: Seat | None = None) -> Room:
     """Take a seat or swap for another. With none to be had, join the queue."""
-    room = _end_loans_of(room, member)
     own = room.seat_of_member(member.id)
     if own is not None:
         if member.leaving:
@@ -213,12 +212,3 @@ def _swap(room: Room, own: Seat, other: Seat) -> Room:
 def _for_newcomer(room: Room) -> Room:
     """A client that knows only fixed seats would show the last result as the newcomer's."""
     return room if room.open_seating else room.cleared()
-
-
-def _end_loans_of(room: Room, member: Member) -> Room:
-    """Or two seats would play for one member's results."""
-    if room.status == "playing":
-        return room
-    return room.with_each(
-        lambda other: other.but(holds_for=None) if other.holds_for == member.id else other
-    )
