@@ -13,7 +13,6 @@ from pathlib import Path
 from yourturn_engine.declaration import UnfitGame, checked_game
 from yourturn_engine.game import AnyGame, all_events, one_of
 from yourturn_engine.games import GAMES
-from yourturn_engine.moves import own_view_fields
 from yourturn_engine.replies import GameInfo
 
 logger = logging.getLogger(__name__)
@@ -51,7 +50,6 @@ def info_of(game: type[AnyGame]) -> GameInfo:
         one_device=not game.has_secrets,
         options=game.options_model.model_json_schema(),
         presets=list(game.presets),
-        own_view_fields=sorted(own_view_fields(game.view_model)),
     )
 
 

@@ -5,6 +5,7 @@ from typing import Literal, get_args, get_origin
 
 from yourturn_engine.game import Action, AnyGame, Event, Game, Options, State, View
 from yourturn_engine.model import Model
+from yourturn_engine.moves import FILLED_IN
 
 # An id stands in addresses, in the keys of texts and in class names.
 GAME_ID = re.compile(r"[a-z][a-z0-9]*([-_][a-z0-9]+)*")
@@ -40,6 +41,7 @@ def checked_game(game: object) -> type[AnyGame]:
             raise UnfitGame(f"Its {name} must be a class that extends {base.__name__}.")
     for name, base in MODEL_LISTS.items():
         _check_model_list(name, getattr(game, name), base)
+    _check_view_fields(game.view_model)
     if not game.action_models:
         raise UnfitGame("Its action_models is empty.")
     for name, field in game.options_model.model_fields.items():
@@ -60,6 +62,14 @@ def _check_values(game: type[AnyGame]) -> None:
         raise UnfitGame(f"{ID_RULE}, unlike {game.id!r}.")
     if not 1 <= game.min_seats <= game.max_seats:
         raise UnfitGame("Its min_seats must be from 1 to its max_seats.")
+    if game.allows_take_back and game.has_secrets:
+        raise UnfitGame("It has secrets, which a move may show, so it cannot allow take-backs.")
+
+
+def _check_view_fields(model: type[View]) -> None:
+    for name in sorted(FILLED_IN):
+        if model.model_fields[name].asdict() != View.model_fields[name].asdict():
+            raise UnfitGame(f"Every view has a field named {name}. Rename {model.__name__}'s own.")
 
 
 def _check_model_list(name: str, models: object, base: type[Model]) -> None:

@@ -16,7 +16,6 @@ from pydantic_core import to_json
 
 from yourturn_engine.errors import refuse, refuse_invalid
 from yourturn_engine.fair import Dice
-from yourturn_engine.interning import interned_twin
 from yourturn_engine.model import Millis, Model, Seat, Seats
 from yourturn_engine.options import (
     SEATS,
@@ -28,13 +27,16 @@ from yourturn_engine.options import (
     switch,
 )
 from yourturn_engine.places import Places, RaceState, Teams, rank, side_among
+from yourturn_engine.thinking import BotTurn
 from yourturn_engine.values import (
     COMMON_EVENTS,
     Action,
+    ClockState,
     Ended,
     Event,
     Finished,
     Hidden,
+    Level,
     Resigned,
     Roll,
     Rolled,
@@ -49,11 +51,14 @@ from yourturn_engine.view_parts import ViewInParts
 __all__ = [
     "Action",
     "AnyGame",
+    "BotTurn",
+    "ClockState",
     "Ended",
     "Event",
     "Finished",
     "Game",
     "Hidden",
+    "Level",
     "OpenGame",
     "Options",
     "Outcome",
@@ -90,6 +95,13 @@ class Game(ABC, Generic[OptionsT, StateT, ViewT, ActionT]):
     # `migrate_options`.
     rules_version: ClassVar[int] = 1
     presets: ClassVar[tuple[Preset, ...]] = ()
+    minutes: ClassVar[int | None] = None  # how long a usual round takes
+    live_only: ClassVar[bool] = False  # it cannot be played in a slow room
+    bot_levels: ClassVar[tuple[Level, ...]] = ("normal",)  # see `think`
+    # The room makes the offers, and carries them out. A move can be taken back only in a game
+    # with no secrets, and only while no dice have been drawn since before it.
+    allows_draw: ClassVar[bool] = False
+    allows_take_back: ClassVar[bool] = False
 
     options_model: ClassVar[type[Options]]
     state_model: ClassVar[type[State]]
@@ -143,6 +155,14 @@ class Game(ABC, Generic[OptionsT, StateT, ViewT, ActionT]):
     def resign(self, state: StateT, seat: Seat, dice: Dice) -> Outcome[StateT]:
         """Take a player out of the round, in or out of turn. See `State.without`."""
 
+    def clock_delay(self, state: StateT) -> Millis | None:
+        """How long after the opening, or its own last move, the clock moves. Asked mid-round."""
+        return None
+
+    def tick(self, state: StateT, dice: Dice) -> Outcome[StateT]:
+        """The clock's move, which belongs to no seat. See `ClockState`."""
+        raise NotImplementedError("A game that gives `clock_delay` must give `tick`")
+
     @abstractmethod
     def view(self, state: StateT, seat: Seat | None) -> ViewT:
         """The round as `seat` may see it. `None` is a watcher."""
@@ -166,13 +186,25 @@ class Game(ABC, Generic[OptionsT, StateT, ViewT, ActionT]):
         """For a bot that must be unpredictable. `chance` is its own, not the round's dice."""
         return self.bot(view, seat, legal)
 
+    def think(self, turn: BotTurn[ViewT, ActionT]) -> ActionT | None:
+        """For a bot that has levels, remembers or searches."""
+        return self.bot_with_chance(turn.view, turn.seat, turn.legal, turn.chance)
+
     def bot_pause(self, view: ViewT, action: ActionT) -> Millis:
         """How long after the last move a bot plays `action`, so that people can follow."""
         return 1500
 
     def points_after(self, state: StateT) -> Sequence[int]:
-        """What each seat carries from this finished round into the next."""
+        """Each seat's total after this finished round. Partners' are alike."""
         return [0] * state.seats
+
+    def carry_after(self, state: StateT) -> Sequence[int] | None:
+        """What else each seat takes from this finished round into the match's next."""
+        return None
+
+    def with_carry(self, state: StateT, carry: Sequence[int]) -> StateT:
+        """An opening state, given what `carry_after` last gave each seat, or 0."""
+        return state
 
     @property
     def in_match(self) -> bool:
@@ -227,19 +259,18 @@ class Game(ABC, Generic[OptionsT, StateT, ViewT, ActionT]):
     def cut_short(self, state: StateT) -> StateT:
         """The round has gone on too long, and ends as it stands."""
         finished = self.finish_order(state)
-        return state.but(turn=None, winner=finished[0] if finished else None)
+        return state.ended_with(finished[0] if finished else None)
 
     def round_fields(self, state: StateT) -> dict[str, Any]:
         """What every view says. A `view` that passes these in spares `view_of` a copy."""
-        turn = state.turn
         return {
-            "turn": turn,
+            "turn": state.turn,
             "winner": state.winner,
             "out": state.out,
             "to_act": self.to_act(state),
             "finished": self.finish_order(state),
             "teams": self.teams_in(state),
-            "places": self.places(state) if turn is None else None,
+            "places": self.places(state) if state.is_over else None,
         }
 
     @property
@@ -294,7 +325,7 @@ def _read_action(models: tuple[type[Action], ...], text: bytes) -> Action:
         action: Action = one_of(models).validate_json(text)
     except ValidationError as error:
         raise refuse_invalid(error, within="action") from None
-    return interned_twin(action)
+    return action
 
 
 @cache

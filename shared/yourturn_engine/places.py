@@ -21,19 +21,13 @@ class RaceState(State):
     @property
     def playing(self) -> list[Seat]:
         """Who is still in the round. Once it is over, everyone who saw it through."""
-        gone = self.out if self.turn is None else self.out + self.finished
+        gone = self.out if self.is_over else self.out + self.finished
         return seats_without(self.seats, gone)
-
-    def seat_after(self, seat: Seat, step: int = 1) -> Seat:
-        seat = (seat + step) % self.seats
-        while seat in self.out or seat in self.finished:
-            seat = (seat + step) % self.seats
-        return seat
 
     def finished_by(self, seat: Seat, step: int = 1) -> Self:
         """`seat` takes the next place, and the others play on while two or more are left."""
         state = self.but(finished=(*self.finished, seat))
-        if len(state.playing) == 1:
+        if len(state.playing) <= 1:
             return state.won_by(state.finished[0])
         return state.but(turn=state.seat_after(seat, step))
 
@@ -42,12 +36,14 @@ class RaceState(State):
 
     def without_side(self, side: Seats, step: int = 1) -> Self:
         """A player or a whole team is out. With one such side left, the round is over."""
-        assert self.turn is not None, "Nobody can leave a round that is over"
+        assert not self.is_over, "Nobody can leave a round that is over"
         state = self.but(out=self.out + side)
+        if not (state.playing or state.finished):
+            return state.ended_with(None)
         if len(state.playing) <= len(side):
             first = state.finished[0] if state.finished else state.seat_after(side[0], step)
             return state.won_by(first)
-        if self.turn in side:
+        if self.turn is not None and self.turn in side:
             return state.but(turn=state.seat_after(self.turn, step))
         return state
 
@@ -82,6 +78,8 @@ def rank(
     gone = dict.fromkeys(side_of[seat] for seat in reversed(state.out))
     last = [side for side in gone if side not in first]
     rest = [side for side in sides if side not in first and side not in gone]
+    if state.draw_agreed:
+        return (*first, tuple(sorted(seat for side in rest for seat in side)), *last)
     level = groupby(sorted(rest, key=nearness, reverse=True), key=nearness)
     middle = [tuple(sorted(seat for side in equals for seat in side)) for _, equals in level]
     return (*first, *middle, *last)

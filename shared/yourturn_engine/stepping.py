@@ -38,7 +38,7 @@ class LocalRound:
 
     @property
     def over(self) -> bool:
-        return self.state.turn is None
+        return self.state.is_over
 
     @property
     def to_act(self) -> Seats:

@@ -1,10 +1,13 @@
 """What every game is made of: actions, events, a state and views of it."""
 
-from typing import ClassVar, Literal, Self
+from operator import not_
+from typing import ClassVar, Literal, Self, TypeAlias
 
 from pydantic import ConfigDict, Field
 
 from yourturn_engine.model import Model, Seat, Seats
+
+Level: TypeAlias = Literal["easy", "normal", "hard"]
 
 
 class Action(Model):
@@ -29,13 +32,18 @@ def seats_without(count: int, gone: Seats) -> list[Seat]:
 class State(Model):
     """Everything about a round, secrets included. It is stored, and never sent.
 
-    The round is over once `turn` is None, and drawn if it then has no `winner`.
+    A round that is over and has no `winner` is drawn.
     """
 
     seats: int
     turn: Seat | None
     winner: Seat | None = None
     out: tuple[Seat, ...] = ()
+    draw_agreed: bool = Field(False, exclude_if=not_)
+
+    @property
+    def is_over(self) -> bool:
+        return self.turn is None
 
     @property
     def playing(self) -> list[Seat]:
@@ -43,22 +51,40 @@ class State(Model):
 
     def seat_after(self, seat: Seat, step: int = 1) -> Seat:
         """The next seat that is still playing, going round by `step`."""
-        seat = (seat + step) % self.seats
-        while seat in self.out:
-            seat = (seat + step) % self.seats
-        return seat
+        playing = self.playing
+        for steps in range(1, self.seats + 1):
+            if (following := (seat + steps * step) % self.seats) in playing:
+                return following
+        raise ValueError("Nobody is left to take the turn")
+
+    def ended_with(self, winner: Seat | None) -> Self:
+        return self.but(turn=None, winner=winner)
 
     def won_by(self, seat: Seat) -> Self:
-        return self.but(turn=None, winner=seat)
+        return self.ended_with(seat)
 
     def without(self, seat: Seat, step: int = 1) -> Self:
         """`seat` is out: the turn moves on if it was theirs, and the last player left wins."""
         state = self.but(out=(*self.out, seat))
-        if len(state.playing) == 1:
-            return state.won_by(state.playing[0])
+        if len(state.playing) <= 1:
+            return state.ended_with(next(iter(state.playing), None))
         if state.turn == seat:
             return state.but(turn=state.seat_after(seat, step))
         return state
+
+
+class ClockState(State):
+    """The state of a game on its own clock, which runs on while it is nobody's turn."""
+
+    turn: Seat | None = None
+    running: bool = True
+
+    @property
+    def is_over(self) -> bool:
+        return not self.running
+
+    def ended_with(self, winner: Seat | None) -> Self:
+        return super().ended_with(winner).but(running=False)
 
 
 class View(Model):
@@ -108,10 +134,17 @@ class Finished(Event):
 
 
 class Ended(Event):
-    """The round is drawn, or has reached the most moves that a round may have."""
+    """The round is drawn, by its rules or by agreement, or has had the most moves allowed."""
 
     type: Literal["ended"] = "ended"
-    reason: Literal["draw", "too_long"]
+    reason: Literal["draw", "agreed", "too_long"]
+
+
+class TookBack(Event):
+    """The round stands as it did before the last move, which was `seat`'s."""
+
+    type: Literal["took_back"] = "took_back"
+    seat: Seat
 
 
 class Hidden(Event):
@@ -121,4 +154,4 @@ class Hidden(Event):
 
 
 # Any game's round may hold these, without declaring them.
-COMMON_EVENTS: tuple[type[Event], ...] = (Resigned, Won, Ended, Hidden)
+COMMON_EVENTS: tuple[type[Event], ...] = (Resigned, Won, Ended, TookBack, Hidden)

@@ -6,7 +6,7 @@ import pytest
 
 from tests.engine.playing import LoadedDice, seeded_dice
 from tests.engine.test_snakes import snakes, standing
-from tests.games.noughts import DRAWN_GAME, Mark, Noughts, NoughtsState, NoughtsView
+from tests.games.noughts import DRAWN_GAME, Mark, Noughts, NoughtsView
 from tests.games.showdown import Pick, Showdown
 from yourturn_engine.errors import Refusal
 from yourturn_engine.fair import Dice, commitment_to
@@ -15,7 +15,7 @@ from yourturn_engine.games import GAMES
 from yourturn_engine.moves import MOST_MOVES, Resign, bot_action, make_move, view_of
 from yourturn_engine.records.record import Record
 from yourturn_engine.records.replay import Mismatch, replay, replay_steps, verify
-from yourturn_engine.testing import check_game
+from yourturn_engine.testing import ContractBroken, check_game
 
 SECRET = "ab" * 32
 ENDLESS = {"jumps": {square: 1 for square in range(2, 100) if square % 6}}
@@ -168,34 +168,14 @@ class TestRecords:
         assert next(moves) is record.moves[2]
 
 
-class OwnNamesState(NoughtsState):
-    finished: bool = False
-    teams: str = "none"
-
-
 class OwnNamesView(NoughtsView):
-    finished: bool
     places: dict[str, int]
 
 
 class OwnNames(Noughts):
-    """It uses for itself some of the names that every view has."""
-
-    state_model = OwnNamesState
     view_model = OwnNamesView
 
-    def setup(self, points, starter, dice):
-        return OwnNamesState(seats=2, turn=starter), []
 
-    def view(self, state, seat):
-        return OwnNamesView(
-            **super().view(state, seat).model_dump(exclude_unset=True),
-            finished=state.turn is None,
-            places={"centre": 4},
-        )
-
-
-def test_a_games_own_fields_keep_their_meaning_whatever_their_names():
-    check_game(OwnNames, rounds=5)
-    view = view_of(*opened(OwnNames), None)
-    assert (view.finished, view.places, view.to_act) == (False, {"centre": 4}, (0,))
+def test_a_view_that_reuses_a_shared_fields_name_is_refused_with_the_field_named():
+    with pytest.raises(ContractBroken, match="field named places"):
+        check_game(OwnNames)

@@ -17,7 +17,7 @@ export interface Captured {
 
 export interface Ended {
   type: "ended";
-  reason: "draw" | "too_long";
+  reason: "draw" | "agreed" | "too_long";
 }
 
 export interface Finished {
@@ -132,6 +132,11 @@ export interface Stuck {
   reason: "needs_six" | "overshoot" | "blockade" | "third_six";
 }
 
+export interface TookBack {
+  type: "took_back";
+  seat: number;
+}
+
 export interface Won {
   type: "won";
   seat: number;
@@ -139,7 +144,7 @@ export interface Won {
 
 export type GameAction = Roll | Move;
 
-export type GameEvent = Rolled | Moved | Captured | Arrived | Stuck | RollsAgain | Finished | Resigned | Won | Ended | Hidden;
+export type GameEvent = Rolled | Moved | Captured | Arrived | Stuck | RollsAgain | Finished | Resigned | Won | Ended | TookBack | Hidden;
 
 export interface Types {
   options: LudoOptions;

@@ -2,7 +2,7 @@
 
 export interface Ended {
   type: "ended";
-  reason: "draw" | "too_long";
+  reason: "draw" | "agreed" | "too_long";
 }
 
 export interface Finished {
@@ -95,6 +95,11 @@ export interface Stuck {
   reason: "needs_six" | "third_six";
 }
 
+export interface TookBack {
+  type: "took_back";
+  seat: number;
+}
+
 export interface Walked {
   type: "walked";
   seat: number;
@@ -109,7 +114,7 @@ export interface Won {
 
 export type GameAction = Roll;
 
-export type GameEvent = Rolled | Walked | Overshot | Stepped | Jumped | Stuck | RollsAgain | Finished | Resigned | Won | Ended | Hidden;
+export type GameEvent = Rolled | Walked | Overshot | Stepped | Jumped | Stuck | RollsAgain | Finished | Resigned | Won | Ended | TookBack | Hidden;
 
 export interface Types {
   options: SnakesOptions;

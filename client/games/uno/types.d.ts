@@ -63,7 +63,7 @@ export interface Drew {
 
 export interface Ended {
   type: "ended";
-  reason: "draw" | "too_long";
+  reason: "draw" | "agreed" | "too_long";
 }
 
 export interface Exposed {
@@ -159,6 +159,11 @@ export interface Threatened {
   count: number;
 }
 
+export interface TookBack {
+  type: "took_back";
+  seat: number;
+}
+
 export interface Turned {
   type: "turned";
   card: string;
@@ -237,7 +242,7 @@ export interface Won {
 
 export type GameAction = Play | Draw | Pass | Choose | Challenge | CallUno | Catch;
 
-export type GameEvent = Dealt | Swapped | Rotated | Drew | PutBack | Turned | Played | Chose | Passed | Skipped | Reversed | Threatened | Challenged | Reshuffled | Called | Exposed | Caught | Scored | Finished | Resigned | Won | Ended | Hidden;
+export type GameEvent = Dealt | Swapped | Rotated | Drew | PutBack | Turned | Played | Chose | Passed | Skipped | Reversed | Threatened | Challenged | Reshuffled | Called | Exposed | Caught | Scored | Finished | Resigned | Won | Ended | TookBack | Hidden;
 
 export interface Types {
   options: UnoOptions;

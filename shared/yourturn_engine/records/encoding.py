@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 
-from yourturn_engine.interning import INTERNED_JSON
 from yourturn_engine.model import Model
 
 
@@ -10,10 +9,5 @@ def encode(value: Model) -> bytes:
     return value.__pydantic_serializer__.to_json(value)
 
 
-def encode_common(value: Model) -> bytes:
-    """For a value that is often an interned one."""
-    return INTERNED_JSON.get(id(value)) or encode(value)
-
-
 def encode_all(values: Sequence[Model]) -> bytes:
-    return b"[%b]" % b",".join(map(encode_common, values))
+    return b"[%b]" % b",".join(map(encode, values))

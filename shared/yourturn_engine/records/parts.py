@@ -24,7 +24,7 @@ from yourturn_engine.game import AnyGame
 from yourturn_engine.games import GAMES
 from yourturn_engine.model import Model
 from yourturn_engine.records import snapshot
-from yourturn_engine.records.encoding import encode, encode_all, encode_common
+from yourturn_engine.records.encoding import encode, encode_all
 from yourturn_engine.records.game_versions import stamp
 from yourturn_engine.records.record import LogEntry, Move
 from yourturn_engine.rooms.plain_moves import PlainMove
@@ -78,7 +78,7 @@ def write_for_move(rules: AnyGame, move: PlainMove) -> tuple[dict[str, bytes], b
     parts = {"table": _table_part(rules, rules.version_in_force, move.progress, events)}
     if member := move.receipt_for:
         parts[f"receipts:{member}"] = to_json(move.receipts[member])
-    return parts, MOVE % (move.seat, encode_common(move.action), events, b"player"), events
+    return parts, MOVE % (move.seat, encode(move.action), events, b"player"), events
 
 
 def is_whole(head: bytes) -> bool:

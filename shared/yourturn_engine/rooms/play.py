@@ -154,10 +154,10 @@ def result_ids(room: Room, table: Round) -> tuple[MemberId, ...]:
 
 
 def _scored(room: Room, rules: AnyGame, table: Round) -> Room:
+    points, winners = rules.points_after(table.state), rules.winners(table.state)
     if rules.ends_match(table.state):
         # For those who sat this round out, too.
-        room = end_match(room)
-    points, winners = rules.points_after(table.state), rules.winners(table.state)
+        room, points = end_match(room), [0] * len(points)
     seats = {member_id: seat for seat, member_id in enumerate(result_ids(room, table))}
 
     def scored(member: Member) -> Member:

@@ -48,7 +48,7 @@ def _check_round(table: SetUp) -> bool:
         check_opening(table)
         for moment in moments(table):
             number = moment.number
-            if number < ALWAYS_CHECKED or number % THEN_ONE_IN == 0 or moment.state.turn is None:
+            if number < ALWAYS_CHECKED or number % THEN_ONE_IN == 0 or moment.state.is_over:
                 for check in MOMENT_CHECKS:
                     check(moment)
                 check_secrecy(moment, chance)

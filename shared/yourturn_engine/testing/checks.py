@@ -53,7 +53,7 @@ def _check_outcome(game: AnyGame, method: str, outcome: object) -> None:
 def check_answers(moment: Moment) -> None:
     """Comes first, since a wrong shape would fail later, in the engine and far from its cause."""
     game, number, state, _ = moment
-    if state.turn is None:
+    if state.is_over:
         return
     before, dice = state.model_dump_json(warnings=False), seeded_dice(number)
     for seat in state.playing:
@@ -62,7 +62,7 @@ def check_answers(moment: Moment) -> None:
         for action in legal:
             require(type(action) in game.action_models, f"{action!r} is not in `action_models`")
             _check_outcome(game, "apply", game.apply(state, seat, action, dice))
-    _check_outcome(game, "resign", game.resign(state, state.turn, dice))
+    _check_outcome(game, "resign", game.resign(state, state.playing[0], dice))
     unchanged = state.model_dump_json(warnings=False) == before
     require(unchanged, "A move changed the state that it was given")
 
@@ -71,8 +71,7 @@ def check_who_is_to_act(moment: Moment) -> None:
     game, _, state, _ = moment
     to_act = game.to_act(state)
     require(state.turn == next(iter(to_act), None), "`turn` is not the first of `to_act`")
-    is_over = state.turn is None
-    require(is_over or state.winner is None, "There is a winner mid-round (use `won_by`)")
+    require(state.is_over or state.winner is None, "There is a winner mid-round (use `won_by`)")
     require(len(set(to_act)) == len(to_act), "A seat is to act twice")
     for seat in to_act:
         legal = legal_actions(game, state, seat)
@@ -172,7 +171,7 @@ def check_places(moment: Moment) -> None:
 
 def check_result(moment: Moment) -> None:
     game, _, state, events = moment
-    if state.turn is not None:
+    if not state.is_over:
         return
     require(events and type(events[-1]) in (Won, Ended), "The round is over before its first move")
     if state.winner is not None:

@@ -225,14 +225,14 @@ class TestMatch:
         scene = Scene("red-1", "wild", **more).play(0, "red-1")
         return scene.view().match_winner, list(scene.game.points_after(scene.state))
 
-    def test_single_rounds_carry_no_points(self):
-        assert self.won() == (None, [0, 0])
+    def test_a_single_round_wins_no_match(self):
+        assert self.won() == (None, [50, 0])
 
     def test_points_add_up_short_of_the_total(self):
         assert self.won(points=[449, 70], match_points=500) == (None, [499, 70])
 
-    def test_the_first_to_the_total_wins_the_match_and_the_next_starts_from_nothing(self):
-        assert self.won(points=[450, 70], match_points=500) == (0, [0, 0])
+    def test_the_first_to_the_total_wins_the_match(self):
+        assert self.won(points=[450, 70], match_points=500) == (0, [500, 70])
 
     def test_a_room_carries_the_points_into_its_next_round(self):
         session = Session("uno", options={"match_points": 5000}).start()

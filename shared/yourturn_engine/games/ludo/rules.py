@@ -60,6 +60,8 @@ class Ludo(
     title = "Ludo"
     min_seats = 2
     max_seats = 6
+    minutes = 30
+    allows_take_back = True
     presets = (
         Preset(id="standard", options={}),
         Preset(id="quick", options={"quick": True}),

@@ -5,6 +5,7 @@ past anyone standing at its end, and stay put whatever starts there.
 """
 
 from collections.abc import Collection, Sequence
+from functools import cache
 from typing import Any
 
 from yourturn_engine.fair import Dice
@@ -29,11 +30,10 @@ from yourturn_engine.games.snakes.models import (
     Stuck,
     Walked,
 )
-from yourturn_engine.interning import interned
 from yourturn_engine.model import Millis, Seat, Seats
 
 SIX = 6
-ONLY_ROLL = (interned(Roll)(),)
+ONLY_ROLL = (Roll(),)
 
 
 class Snakes(
@@ -43,6 +43,7 @@ class Snakes(
     title = "Snakes & Ladders"
     min_seats = 2
     max_seats = 6
+    minutes = 10
     presets = (
         Preset(id="your_turn", options={}),
         Preset(
@@ -137,12 +138,12 @@ class Snakes(
         return 2400
 
 
-@interned
+@cache
 def _rolled(seat: Seat, die: int) -> Event:
     return Rolled(seat=seat, die=die)
 
 
-@interned
+@cache
 def _walk(seat: Seat, origin: Square, die: int, finish: Finish) -> Event:
     path = walk(origin, die, finish)
     if not path:

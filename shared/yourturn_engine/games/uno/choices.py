@@ -1,5 +1,7 @@
 """What a player may do. It follows from their own hand and from what everyone can see."""
 
+from functools import cache
+
 from yourturn_engine.games.uno.cards import (
     COLOR_OF,
     COLORS,
@@ -25,7 +27,6 @@ from yourturn_engine.games.uno.models import (
     UnoOptions,
     UnoState,
 )
-from yourturn_engine.interning import interned
 from yourturn_engine.model import Seat
 
 DRAW, PASS, CHALLENGE, CALL_UNO = Draw(), Pass(), Challenge(), CallUno()
@@ -98,7 +99,7 @@ def _instead_of_playing(
     return (DRAW,) if options.free_draw or not can_play else ()
 
 
-@interned
+@cache
 def _play(card: Card, color: Color | None = None, target: Seat | None = None) -> Play:
     # There are under a hundred of these, and each move lists them for every seat.
     return Play(card=card, color=color, target=target)

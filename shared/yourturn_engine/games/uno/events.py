@@ -1,5 +1,6 @@
 """What can happen in a round, and how much of it each seat is told."""
 
+from functools import cache
 from typing import Literal, TypeAlias
 
 from pydantic import Field
@@ -7,7 +8,6 @@ from pydantic import Field
 from yourturn_engine.game import Event, Finished, Hidden
 from yourturn_engine.games.uno.cards import Card, Cards, Color
 from yourturn_engine.games.uno.models import Direction
-from yourturn_engine.interning import interned
 from yourturn_engine.model import Seat
 from yourturn_engine.values import COMMON_EVENTS
 
@@ -143,6 +143,6 @@ def as_seen_by(event: Event, seat: Seat | None) -> Event:
     return Hidden()
 
 
-@interned
+@cache
 def _drew_unseen(seat: Seat, count: int, cause: Cause) -> Event:
     return Drew(seat=seat, count=count, cards=None, cause=cause)

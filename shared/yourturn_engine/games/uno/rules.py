@@ -39,6 +39,7 @@ class Uno(ViewInParts[UnoState, UnoView], Game[UnoOptions, UnoState, UnoView, Un
     title = "UNO"
     min_seats = 2
     max_seats = 10
+    minutes = 10
     rules_version = RULES_VERSION
     presets = (
         Preset(id="standard", options={}),
@@ -171,8 +172,7 @@ class Uno(ViewInParts[UnoState, UnoView], Game[UnoOptions, UnoState, UnoView, Un
         return self._match_winner(state) is not None
 
     def points_after(self, state: UnoState) -> Sequence[int]:
-        match_goes_on = self.in_match and not self.ends_match(state)
-        return state.points if match_goes_on else [0] * state.seats
+        return state.points
 
     def _match_winner(self, state: UnoState) -> Seat | None:
         for seat in self.winners(state):

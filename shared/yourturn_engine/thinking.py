@@ -1,0 +1,36 @@
+"""What a bot is handed when it is to choose."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from yourturn_engine.fair import Dice
+from yourturn_engine.model import Millis, Seat
+from yourturn_engine.values import Action, Event, Level, View
+
+ViewT = TypeVar("ViewT", bound=View)
+ActionT = TypeVar("ActionT", bound=Action)
+
+# How long the server lets a bot think about one move.
+TIME_BUDGET: Millis = 2000
+
+
+def unhurried() -> Millis:
+    """The time left where no clock runs, as in a test. A search must also end by itself."""
+    return TIME_BUDGET
+
+
+@dataclass(frozen=True, slots=True)
+class BotTurn(Generic[ViewT, ActionT]):
+    """All that a seat may know, and nothing else."""
+
+    view: ViewT
+    seat: Seat
+    legal: Sequence[ActionT]  # never empty
+    level: Level  # one of the game's `bot_levels`
+    chance: Dice  # the bot's own, apart from the round's dice
+    seen: Sequence[Event] = ()  # the round so far, as this seat was told it
+    time_left: Callable[[], Millis] = unhurried
+
+    def at_random(self) -> ActionT:
+        return self.legal[self.chance.below(len(self.legal))]
