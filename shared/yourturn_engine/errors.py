@@ -29,6 +29,9 @@ REASONS: dict[str, tuple[Code, str]] = {
     "invalid": ("bad_message", "That could not be read: {problem}"),
     "bad_name": ("bad_message", "A name needs 1 to 40 characters."),
     "bad_chat": ("bad_message", "A chat line needs 1 to 500 characters."),
+    "bad_title": ("bad_message", "A title can have up to 80 characters."),
+    "bad_note": ("bad_message", "A note can have up to 1,000 characters."),
+    "bad_date": ("bad_message", "The year must be from 2000 to 2199."),
     "too_large": ("bad_message", "That is larger than the size limit of {limit} KiB."),
     "too_deep": ("bad_message", "That is nested deeper than the limit of {limit} levels."),
     "hello_first": ("bad_message", "Send hello first, and only once."),
@@ -48,6 +51,7 @@ REASONS: dict[str, tuple[Code, str]] = {
     "left": ("bad_token", "You have left this room."),
     "seat_given_away": ("bad_token", "{by} gave your place to someone who said they were you."),
     "knock_declined": ("bad_token", "You were not let in."),
+    "request_lapsed": ("bad_token", "Too many people were asking. Please ask again."),
     "room_locked": ("room_locked", "This room's door is shut. Only its members can do that."),
     "password_needed": ("room_locked", "Making a room on this server takes a password."),
     "wrong_password": ("room_locked", "That is not this server's password."),
@@ -63,11 +67,31 @@ REASONS: dict[str, tuple[Code, str]] = {
     "stale_terms": ("stale", "The game, its rules or the timer have changed. Look again."),
     "not_owner": ("illegal_action", "Only the room's owner can do that."),
     "not_cohost": ("illegal_action", "Only the room's owner or a co-host can do that."),
-    "outranked": ("illegal_action", "You cannot do that to the owner or to a co-host."),
+    "outranked": ("illegal_action", "Only someone of a higher role can do that to them."),
     "match_under_way": (
         "illegal_action",
-        "A match to {points} is under way. Only the owner or a co-host can shorten it.",
+        "A match to {points} is under way. Only the owner or a co-host can change that.",
     ),
+    "no_match": ("illegal_action", "No match is under way."),
+    "no_such_table": ("illegal_action", "That table has closed."),
+    "table_count": ("illegal_action", "This room is at its limit of 20 tables."),
+    "one_table": ("illegal_action", "Everyone who is free is at the first table already."),
+    "nobody_free": ("illegal_action", "That needs more people who are here and not in a round."),
+    "at_another_table": ("illegal_action", "That person is at another table."),
+    "already_seated": ("illegal_action", "That person is seated or in the queue already."),
+    "not_in_round": ("illegal_action", "Only someone who is in this round can do that."),
+    "in_tournament": ("illegal_action", "That has to wait until the tournament is over."),
+    "no_tournament": ("illegal_action", "No tournament is being played."),
+    "paused": ("illegal_action", "The game is paused."),
+    "not_paused": ("illegal_action", "The game is not paused."),
+    "live_only": ("illegal_action", "This game cannot be played with turns of an hour or more."),
+    "no_such_offer": ("illegal_action", "There is no offer for you to answer."),
+    "offer_not_allowed": ("illegal_action", "That cannot be offered now."),
+    "wrong_link": ("illegal_action", "That link is not the next of this seat's chain."),
+    "no_hints": ("illegal_action", "Hints are for your turn, when you play only against bots."),
+    "no_date": ("not_found", "No time has been set for the next evening."),
+    "nobody_waiting": ("illegal_action", "Nobody is waiting at the door."),
+    "change_refused": ("illegal_action", "That would have damaged the room, so it was not done."),
     "owner_needed": ("illegal_action", "Hand the room to someone else first."),
     "no_such_member": ("illegal_action", "That person is not in this room."),
     "no_such_knock": ("illegal_action", "That person is no longer at the door."),
@@ -143,6 +167,12 @@ class Refusal(Exception):
 def refuse(reason: str, **details: str | int) -> Refusal:
     code, template = REASONS[reason]
     return Refusal(code, reason, template.format(**details), details)
+
+
+def require(obstacle: str | None) -> None:
+    """For a check that gives the reason why not, or None."""
+    if obstacle is not None:
+        raise refuse(obstacle)
 
 
 def refuse_invalid(error: ValidationError, within: str = "") -> Refusal:

@@ -15,6 +15,16 @@ def commitment_to(secret: str) -> str:
     return hashlib.sha256(bytes.fromhex(secret)).hexdigest()
 
 
+def link_before(link: str) -> str:
+    """The value that comes before `link` in a device's hash chain."""
+    return hashlib.sha256(link.encode()).hexdigest()[:32]
+
+
+def digest_with(digest: str, link: str) -> str:
+    """What stands for a round's links so far, once `link` has joined them. It starts empty."""
+    return hashlib.sha256(f"{digest}:{link}".encode()).hexdigest()
+
+
 class Dice:
     """A round's random stream, read from block `position` onwards."""
 

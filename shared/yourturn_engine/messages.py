@@ -1,14 +1,23 @@
 """What clients send, over the socket and over HTTP."""
 
+from datetime import datetime
 from itertools import accumulate
 from typing import Annotated, Any, Literal, TypeAlias, TypeVar
 
-from pydantic import AfterValidator, ConfigDict, Field, TypeAdapter, ValidationError
+from pydantic import (
+    AfterValidator,
+    AwareDatetime,
+    ConfigDict,
+    Field,
+    TypeAdapter,
+    ValidationError,
+)
 from pydantic_core import PydanticCustomError
 
 from yourturn_engine import names
 from yourturn_engine.errors import REASONS, refuse, refuse_invalid
 from yourturn_engine.model import Model, Seat
+from yourturn_engine.values import Level
 
 MAX_NESTING = 8
 # For each byte, how it changes the depth of nesting.
@@ -16,7 +25,10 @@ DEPTH_STEPS = [(byte in b"[{") - (byte in b"]}") for byte in range(256)]
 LONGEST_CHAT = 500
 WEEK_SECONDS = 7 * 24 * 3600
 LONGEST_PASSWORD = 200
-FACES = 24
+FACES = 40
+LONGEST_TITLE = 80
+LONGEST_NOTE = 1000
+YEARS = range(2000, 2200)
 MOST_ROOMS_LISTED = 50
 
 T = TypeVar("T")
@@ -37,6 +49,26 @@ def _check_chat(typed: str) -> str:
     return text
 
 
+def _check_title(typed: str) -> str:
+    title = names.cleaned(typed) if len(typed.strip()) <= LONGEST_CHAT else typed
+    if len(title) > LONGEST_TITLE:
+        raise PydanticCustomError("bad_title", REASONS["bad_title"][1])
+    return "" if names.is_blank(title) else title
+
+
+def _check_note(typed: str) -> str:
+    if len(typed.strip()) > LONGEST_NOTE:
+        raise PydanticCustomError("bad_note", REASONS["bad_note"][1])
+    note = "\n".join(map(names.cleaned, typed.strip().splitlines()))
+    return "" if names.is_blank(note) else note
+
+
+def _check_date(moment: datetime) -> datetime:
+    if moment.year not in YEARS:
+        raise PydanticCustomError("bad_date", REASONS["bad_date"][1])
+    return moment
+
+
 Name: TypeAlias = Annotated[str, AfterValidator(_check_name)]
 ChatText: TypeAlias = Annotated[str, AfterValidator(_check_chat)]
 Entropy: TypeAlias = Annotated[str, Field(pattern=r"^[0-9a-fA-F]{32}$")]
@@ -44,6 +76,9 @@ ChosenToken: TypeAlias = Annotated[str, Field(pattern=r"^[A-Za-z0-9_-]{32,128}$"
 TurnSeconds: TypeAlias = Annotated[int, Field(ge=2, le=WEEK_SECONDS)]
 Face: TypeAlias = Annotated[int, Field(ge=0, lt=FACES)]
 MemberId: TypeAlias = str
+TableId: TypeAlias = int
+OfferKind: TypeAlias = Literal["draw", "take_back"]
+TournamentFormat: TypeAlias = Literal["knockout", "league"]
 Role: TypeAlias = Literal["owner", "cohost", "member"]
 Door: TypeAlias = Literal["open", "knock", "closed"]
 ChatMode: TypeAlias = Literal["text", "reactions", "off"]
@@ -86,12 +121,14 @@ class Ready(RoomCommand):
     entropy: Entropy
     commitment: str | None = None
     terms: str | None = Field(None, description="Those seen. The `ready` lapses if they change.")
+    chained: bool = Field(False, description="`entropy` is the head of this device's hash chain.")
 
 
 class Act(RoomCommand):
     type: Literal["act"]
     seq: int
     action: dict[str, Any]
+    link: str | None = Field(None, description="The next value of the seat's hash chain.")
 
 
 class ResignRound(RoomCommand):
@@ -116,6 +153,7 @@ class Leave(RoomCommand):
 class AddBot(RoomCommand):
     type: Literal["add_bot"]
     seat: Seat | None = Field(None, description="The first free seat if left out.")
+    level: Level = "normal"
 
 
 class FreeSeat(RoomCommand):
@@ -164,6 +202,7 @@ class Sit(RoomCommand):
     type: Literal["sit"]
     member: MemberId | None = Field(None, description="The sender if left out.")
     seat: Seat | None = Field(None, description="Someone seated swaps with whoever is there.")
+    table: TableId | None = Field(None, description="The one that is followed if left out.")
 
 
 class SitOut(RoomCommand):
@@ -203,6 +242,7 @@ class SetDisplayChat(RoomCommand):
 class Remove(RoomCommand):
     type: Literal["remove"]
     member: MemberId
+    crowd: bool = Field(False, description="Also those whom their `crowd` counts.")
 
 
 class SetRole(RoomCommand):
@@ -231,6 +271,80 @@ class EndMatch(RoomCommand):
 
 class DeleteRoom(RoomCommand):
     type: Literal["delete_room"]
+
+
+class ClearDoor(RoomCommand):
+    """Sends away everyone who is knocking or asking for a place, and the displays that wait."""
+
+    type: Literal["clear_door"]
+
+
+class SeenNotices(RoomCommand):
+    type: Literal["seen_notices"]
+    id: int = Field(description="The latest that you have read.")
+
+
+class SetDetails(RoomCommand):
+    """What is left out stays as it is. Null or an empty text clears it."""
+
+    type: Literal["set_details"]
+    title: Annotated[str, AfterValidator(_check_title)] | None = None
+    note: Annotated[str, AfterValidator(_check_note)] | None = None
+    next_at: Annotated[AwareDatetime, AfterValidator(_check_date)] | None = None
+
+
+class Watch(RoomCommand):
+    """For anyone inside, a watcher or a display too."""
+
+    type: Literal["watch"]
+    table: TableId
+
+
+class OpenTable(RoomCommand):
+    type: Literal["open_table"]
+    game: str | None = None
+    options: dict[str, Any] | None = None
+
+
+class Split(RoomCommand):
+    type: Literal["split"]
+    game: str | None = None
+    options: dict[str, Any] | None = None
+    size: int | None = Field(None, description="The most at one table.")
+
+
+class MergeTables(RoomCommand):
+    type: Literal["merge_tables"]
+
+
+class StartTournament(RoomCommand):
+    type: Literal["start_tournament"]
+    format: TournamentFormat
+    game: str
+    options: dict[str, Any] | None = None
+    size: int | None = Field(None, description="The most at one table.")
+
+
+class EndTournament(RoomCommand):
+    type: Literal["end_tournament"]
+
+
+class Pause(RoomCommand):
+    type: Literal["pause"]
+
+
+class Unpause(RoomCommand):
+    type: Literal["unpause"]
+
+
+class MakeOffer(RoomCommand):
+    type: Literal["offer"]
+    kind: OfferKind
+
+
+class AnswerOffer(RoomCommand):
+    type: Literal["answer_offer"]
+    approve: bool
 
 
 Command: TypeAlias = (
@@ -262,6 +376,19 @@ Command: TypeAlias = (
     | EndRound
     | EndMatch
     | DeleteRoom
+    | ClearDoor
+    | SeenNotices
+    | SetDetails
+    | Watch
+    | OpenTable
+    | Split
+    | MergeTables
+    | StartTournament
+    | EndTournament
+    | Pause
+    | Unpause
+    | MakeOffer
+    | AnswerOffer
 )
 ClientMessage: TypeAlias = Hello | Looking | Ping | Command
 
@@ -286,7 +413,8 @@ class NewRoom(Request):
 class NewSeat(Request):
     name: Name
     token: ChosenToken | None = Field(
-        None, description="Chosen by the client, so that asking twice gives one seat."
+        None, description="Chosen by the client, so that asking twice gives one seat. Someone "
+        "who has left gives their old one, and is the same person again."
     )
 
 

@@ -1,12 +1,16 @@
 """The base of every value in the engine."""
 
-from typing import Self, TypeAlias
+from typing import NewType, Self, TypeAlias
 
 from pydantic import BaseModel, ConfigDict
 
 Seat: TypeAlias = int
 Seats: TypeAlias = tuple[Seat, ...]
 Millis: TypeAlias = int
+# The time of day, in ms since the epoch.
+WallTime = NewType("WallTime", int)
+# It stands still while no node runs, so that an outage costs a slow turn nothing.
+RunningTime = NewType("RunningTime", int)
 
 
 class Model(BaseModel):
@@ -32,6 +36,10 @@ class Model(BaseModel):
             unknown = ", ".join(sorted(changes.keys() - self.__dict__.keys()))
             raise TypeError(f"{type(self).__name__} has no field named {unknown}")
         return copy
+
+
+def encode(value: Model) -> bytes:
+    return value.__pydantic_serializer__.to_json(value)
 
 
 def is_unset(value: object) -> bool:

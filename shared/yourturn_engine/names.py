@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 from itertools import count
 
 LONGEST_NAME = 40
@@ -45,12 +46,17 @@ def distinct(name: str, in_use: Iterable[str]) -> str:
     return candidate
 
 
+def look_alike(name: str, other: str) -> bool:
+    return _look(name) == _look(other)
+
+
 def _shows(letter: str) -> bool:
     kind = unicodedata.category(letter)
     # An emoji newer than this Python is unassigned ("Cn") to it.
     return (kind[0] in "LNPS" or kind in ("Cn", "Co")) and letter not in BLANKS
 
 
+@lru_cache(maxsize=1024)
 def _look(name: str) -> str:
     """The same for names that differ only in letter case, spacing or invisible characters."""
     folded = unicodedata.normalize("NFKC", name).casefold()

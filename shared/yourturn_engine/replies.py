@@ -1,19 +1,42 @@
 """What the server sends, over the socket and over HTTP."""
 
+from datetime import datetime
 from typing import Any, Literal, Self, TypeAlias
 
 from pydantic import Field, SerializeAsAny
 
 from yourturn_engine.errors import Code, Details, Refusal
 from yourturn_engine.game import Action, Event, Options, Preset, View
-from yourturn_engine.messages import ChatMode, Colour, Door, MemberId, Role
+from yourturn_engine.messages import (
+    ChatMode,
+    Colour,
+    Door,
+    MemberId,
+    OfferKind,
+    Role,
+    TableId,
+    TournamentFormat,
+)
 from yourturn_engine.model import Millis, Model, Seat
+from yourturn_engine.values import Level
 
 Status: TypeAlias = Literal["waiting", "playing", "finished"]
 Reach: TypeAlias = Literal["internet", "network", "device"]
 TunnelState: TypeAlias = Literal["opening", "temporary", "lasting"]
+Mover: TypeAlias = Literal["player", "bot", "timer", "clock"]
 NoticeKind: TypeAlias = Literal[
-    "seat_given", "removed", "round_ended", "round_failed", "match_ended"
+    "seat_given",
+    "removed",
+    "left",
+    "role_set",
+    "stand_in",
+    "sat_out",
+    "timer_set",
+    "round_ended",
+    "round_failed",
+    "match_ended",
+    "walkover",
+    "tournament_ended",
 ]
 
 
@@ -22,13 +45,14 @@ class SeatInfo(Model):
     online: bool
     ready: bool
     bot: bool
+    level: Level | None = Field(None, description="A bot's.")
     stand_in: bool = Field(description="A bot plays here until the player is back.")
     wins: int
     member: MemberId = Field("", description="Whose results these are. A bot has an id too.")
     face: int = 0
     colour: Colour | None = Field(None, description="Null leaves the choice to the game.")
     points: int = Field(0, description="In the match so far.")
-    leaving: bool = Field(False, description="They sat out, and get up when the round ends.")
+    leaving: bool = Field(False, description="They sat out or left, and a bot finishes.")
     may: list[str] = Field([], description="What this connection may do to this seat.")
 
 
@@ -42,6 +66,8 @@ class MemberInfo(Model):
     face: int
     ready: bool
     queue: int | None = Field(description="Their place in the queue for a seat, from 1.")
+    table: TableId | None = Field(None, description="Where they sit or queue.")
+    crowd: int = Field(0, description="Others who came from their address and have yet to play.")
     may: list[str] = Field(description="What this connection may do to this member.")
 
 
@@ -58,11 +84,14 @@ class PlaceClaim(Model):
     member: MemberId
     name: str
     may_approve: bool
+    approvers: list[MemberId] = Field([], description="Who can approve it. None for an outsider.")
 
 
 class KnockInfo(Model):
     id: str
     name: str
+    check: str = Field(description="Four digits, which the knocker is shown too.")
+    member: MemberId | None = Field(description="The namesake whose place you could give them.")
 
 
 class DisplayInfo(Model):
@@ -72,7 +101,7 @@ class DisplayInfo(Model):
 
 
 class NoticeInfo(Model):
-    """Something that everyone should hear of, those who were away included."""
+    """Something to hear of, for those who were away too."""
 
     id: int
     kind: NoticeKind
@@ -80,6 +109,7 @@ class NoticeInfo(Model):
     name: str | None = Field(description="Of `member`, whom it happened to.")
     by: str | None = Field(description="The name of whoever did it.")
     at: str
+    unseen: bool = Field(False, description="It concerns you, and stays until `seen_notices`.")
 
 
 class Played(Model):
@@ -87,7 +117,82 @@ class Played(Model):
     you: Seat | None
 
 
-class RoomMessage(Model):
+class TableInfo(Model):
+    id: TableId
+    game: str
+    status: Status
+    round: int
+    members: list[MemberId] = Field(description="The people who are seated.")
+    bots: int
+    seat_limit: int
+    paused: bool
+    in_tournament: bool
+
+
+class SideInfo(Model):
+    members: list[MemberId] = Field(description="All who have played for it.")
+    points: int
+
+
+class MatchInfo(Model):
+    target: int | None
+    standings: list[SideInfo] = Field(description="Best first.")
+    winners: list[MemberId] | None = Field(description="Null until the end.")
+
+
+class EntrantInfo(Model):
+    member: MemberId
+    points: int
+    place: int
+    out: bool
+
+
+class HeatInfo(Model):
+    """One table of one stage."""
+
+    members: list[MemberId]
+    absent: list[MemberId] = Field(description="Those who lost it by not being there.")
+    table: TableId | None = Field(description="While it is to be decided.")
+    round: int | None = Field(description="The one that decided it. Null for a bye or walkover.")
+    winners: list[MemberId] | None = Field(description="Null until it is decided.")
+
+
+class TournamentInfo(Model):
+    format: TournamentFormat
+    game: str
+    stage: int = Field(description="From 1.")
+    last_stage: int | None = Field(description="Of a league.")
+    stages: list[list[HeatInfo]]
+    standings: list[EntrantInfo] = Field(description="Best first.")
+    winner: MemberId | None
+
+
+class OfferInfo(Model):
+    kind: OfferKind
+    member: MemberId
+
+
+class Person(Model):
+    name: str = Field(description="Empty if they left and took it with them.")
+    bot: bool
+    face: int
+    left: bool = Field(False, description="They are no longer a member.")
+
+
+class RoomSettings(Model):
+    """What the owner and co-hosts choose for the whole room. It is stored and sent as it is."""
+
+    door: Door = "open"
+    chat_mode: ChatMode = "text"
+    display_chat: bool = Field(False, description="Whether displays are sent the chat.")
+    title: str | None = None
+    note: str | None = None
+    next_at: datetime | None = Field(None, description="When the next evening is.")
+
+
+class RoomMessage(RoomSettings):
+    """What it says of a game, its seats and its round is about `table`."""
+
     type: Literal["room"] = "room"
     code: str
     url: str
@@ -111,8 +216,6 @@ class RoomMessage(Model):
     )
     me: MemberId | None = None
     members: list[MemberInfo] = Field([])
-    door: Door = "open"
-    chat_mode: ChatMode = "text"
     chat_limit: ChatMode = Field("text", description="The most that this server allows.")
     terms: str = Field("", description="Changes with the game, its options and the timer.")
     rules_version: int = Field(1, description="Of the round on the table, or else of the next.")
@@ -124,12 +227,25 @@ class RoomMessage(Model):
     waiting_for: list[MemberId] = Field([], description="Seated, and not ready.")
     knocks: list[KnockInfo] = Field([], description="For the owner and co-hosts.")
     knock: str | None = Field(None, description="This connection's own knock, until answered.")
+    knock_check: str | None = Field(None, description="That knock's `check`.")
     displays: list[DisplayInfo] = Field([], description="For members.")
-    display_chat: bool = Field(False, description="Whether displays are sent the chat.")
     outside: bool = Field(False, description="The door is shut, so this message is blank.")
     notices: list[NoticeInfo] = Field([])
     played: Played | None = Field(
         None, description="Who sat where in the round on the table, if seats have changed since."
+    )
+    table: TableId = Field(1, description="The one that this connection follows.")
+    tables: list[TableInfo] = Field([])
+    paused: MemberId | None = Field(None, description="Whoever paused the round.")
+    offer: OfferInfo | None = None
+    hints: bool = Field(False, description="Whether you may ask for a hint.")
+    match: MatchInfo | None = None
+    gained: dict[MemberId, int] = Field({}, description="What the finished round added to it.")
+    friendly: bool = Field(False, description="The round on the table is no part of the match.")
+    tournament: TournamentInfo | None = None
+    people: dict[MemberId, Person] = Field({}, description="Those named here who are no members.")
+    saved_options: dict[str, dict[str, Any]] = Field(
+        {}, description="What each other game was last played with at this table."
     )
 
 
@@ -141,15 +257,19 @@ class Timer(Model):
 
 
 class StateMessage(Model):
-    # `rooms/frames.py` writes these fields, in this order.
     type: Literal["state"] = "state"
+    table: TableId = 1
     round: int
     seq: int
     view: SerializeAsAny[View]
     events: list[SerializeAsAny[Event]]
     timer: Timer | None
     timed_out: Seat | None = Field(description="The seat for which the timer made this move.")
+    by: Mover | None = Field(None, description="What made this move. Null for the opening.")
+    mover: Seat | None = Field(None, description="Whose move it was.")
     legal: list[SerializeAsAny[Action]]
+    offers: list[OfferKind] = Field([], description="Those that you may make now.")
+    chain: str | None = Field(None, description="Your chain's latest value, while it may go on.")
 
 
 class ChatMessage(Model):
@@ -208,9 +328,11 @@ class GameInfo(Model):
     one_device: bool = Field(description="Nothing is hidden, so players can share a screen.")
     options: dict[str, Any] = Field(description="A JSON Schema.")
     presets: list[Preset] = Field([], description="Named sets of options, to offer first.")
-    own_view_fields: list[str] = Field(
-        [], description="Shared fields of a view that this game means something else by."
-    )
+    minutes: int | None = Field(None, description="How long a round usually takes.")
+    live_only: bool = Field(False, description="It cannot be played at a slow pace.")
+    bot_levels: list[Level] = Field(["normal"])
+    allows_draw: bool = False
+    allows_take_back: bool = False
 
 
 class SeatGranted(Model):
@@ -232,20 +354,25 @@ class MemberAdmitted(Model):
 class KnockMade(Model):
     id: str = Field(description="The knock's, and then the member's.")
     token: str = Field(description="A member's once the knock is answered.")
+    check: str = Field(description="Four digits, which whoever answers is shown too.")
 
 
-class PastRound(Model):
+class Result(Model):
+    """How a round ended. It is written once."""
+
     round: int
     game: str
     ended_at: str | None = Field(description="ISO 8601, or null if it was stored without one.")
     places: list[list[MemberId]] = Field(description="Best first. Equals share a place.")
     winners: list[MemberId]
+    points: dict[MemberId, int] = Field({}, description="What it added to a match.")
+    friendly: bool = Field(False, description="It was played beside a match, not for it.")
+    ended_early: bool = Field(False, description="It counts for nobody, so all share a place.")
 
 
-class Person(Model):
-    name: str = Field(description="Empty if they left and took it with them.")
-    bot: bool
-    face: int
+class PastRound(Result):
+    match: MatchInfo | None = Field(None, description="The one whose last round this was.")
+    tournament: TournamentInfo | None = Field(None, description="Likewise.")
 
 
 class HistoryPage(Model):
@@ -263,6 +390,11 @@ class Standing(Person):
 class Leaderboard(Model):
     rows: list[Standing] = Field(description="Best first.")
     games: list[str] = Field(description="Those played in this period.")
+
+
+class Hint(Model):
+    seq: int
+    action: SerializeAsAny[Action]
 
 
 class ClaimMade(Model):

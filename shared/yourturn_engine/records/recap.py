@@ -12,7 +12,7 @@ from pydantic_core import from_json
 from yourturn_engine.model import Model, Seat
 from yourturn_engine.records.record import Record, RecordedMove
 from yourturn_engine.records.replay import replay_steps
-from yourturn_engine.replies import ReplayStep
+from yourturn_engine.replies import Mover, ReplayStep
 
 MOST_MOVES = 200
 
@@ -20,24 +20,32 @@ MOST_MOVES = 200
 class RecapStep(ReplayStep):
     seq: int
     timed_out: Seat | None
+    by: Mover | None
+    mover: Seat | None
 
 
 class Recap(Model):
     round: int
     you: Seat | None
+    skipped: int = Field(0, description="The moves that you missed before the first step.")
     steps: list[RecapStep] = Field(description="Where you left it, and then each move since.")
 
 
-def recap_steps(
-    opening: bytes, moves: Sequence[bytes], seat: Seat | None, since: int | None
-) -> Iterator[RecapStep | None]:
-    """None for each earlier step, which must be played too, so that the caller can pause there.
+def span_of(moves: Sequence[bytes], seat: Seat | None, seen: int | None) -> tuple[int, int]:
+    """After how many moves the recap begins, and how many unseen ones come before that.
 
-    Without `since`, it starts from the last move that `seat` made in person.
+    Without `seen`, it starts from the last move that `seat` made in person.
     """
+    left_after = _last_own_move(moves, seat) if seen is None else min(max(seen, 0), len(moves))
+    first = max(left_after, len(moves) - MOST_MOVES)
+    return first, first - left_after
+
+
+def recap_steps(
+    opening: bytes, moves: Sequence[bytes], seat: Seat | None, first: int
+) -> Iterator[RecapStep | None]:
+    """None for each earlier step, which must be played too, so that the caller can pause there."""
     record = Record.model_validate({**from_json(opening), "winner": None, "moves": []})
-    left_after = _last_own_move(moves, seat) if since is None else since - record.first_seq
-    first = min(max(left_after, len(moves) - MOST_MOVES, 0), len(moves))
     # Stopping at the last move spares the check of a result that the round may not have yet.
     steps = islice(replay_steps(record, seat, map(_read, moves)), len(moves) + 1)
     for number, step in enumerate(steps):
@@ -50,6 +58,8 @@ def recap_steps(
             events=step.events,
             seq=record.first_seq + number,
             timed_out=move.seat if move and move.by == "timer" else None,
+            by=move.by if move else None,
+            mover=move.seat if move else None,
         )
 
 

@@ -1,21 +1,21 @@
 """A round's log as it is written, and the public record that it becomes."""
 
 from collections.abc import Sequence
-from typing import Annotated, Any, Literal, TypeAlias
+from typing import Annotated, Any, TypeAlias
 
 from pydantic import ConfigDict, Field, SerializeAsAny
 from pydantic_core import from_json
 
 from yourturn_engine.game import Action, Event, Options, Places
-from yourturn_engine.messages import Entropy
-from yourturn_engine.model import Model, Seat
+from yourturn_engine.messages import Entropy, MemberId
+from yourturn_engine.model import Model, Seat, is_unset
+from yourturn_engine.replies import Mover
 
-Mover: TypeAlias = Literal["player", "bot", "timer"]
 Hex256: TypeAlias = Annotated[str, Field(pattern=r"^[0-9a-fA-F]{64}$")]
 
 
 class Opening(Model):
-    """A round's first log entry."""
+    """A round's first log entry. It holds no name, so erasing one need not touch any log."""
 
     game: str
     round: int
@@ -23,19 +23,22 @@ class Opening(Model):
     commitment: str
     secret: str
     entropy: tuple[str, ...]
-    names: list[str]
+    chained: tuple[bool, ...]
+    members: tuple[MemberId, ...]
     points: list[int]
+    carry: list[int] | None
+    starter: Seat
     first_seq: int
     opening: list[SerializeAsAny[Event]]
-    rules_version: int = 1
-    members: list[str] = Field(default_factory=list)  # their ids, so that a name can be erased
+    rules_version: int
 
 
 class Move(Model):
-    seat: Seat
+    seat: Seat | None
     action: SerializeAsAny[Action]
     events: list[SerializeAsAny[Event]]
     by: Mover
+    link: str | None = Field(None, exclude_if=is_unset)
 
 
 class Ending(Model):
@@ -44,6 +47,7 @@ class Ending(Model):
     winner: Seat | None
     places: Places | None = None
     ended_early: bool = False
+    links_digest: str | None = None
 
 
 LogEntry: TypeAlias = Opening | Move | Ending
@@ -52,10 +56,11 @@ LogEntry: TypeAlias = Opening | Move | Ending
 class RecordedMove(Model):
     model_config = ConfigDict(extra="ignore", strict=True)
 
-    seat: Seat
+    seat: Seat | None = Field(description="Null for the clock's move.")
     action: dict[str, Any]
     events: list[dict[str, Any]]
     by: Mover = "player"
+    link: str | None = Field(None, exclude_if=is_unset)
 
 
 class Record(Model):
@@ -69,6 +74,8 @@ class Record(Model):
     commitment: Hex256
     secret: Hex256
     entropy: list[Entropy]
+    chained: list[bool] = Field([], description="Whose entropy is the head of a hash chain.")
+    links_digest: str | None = Field(None, description="Of all its links, if it had any.")
     rules_version: int = Field(1, ge=1)
     winner: Seat | None
     places: list[list[Seat]] | None = Field(
@@ -76,6 +83,9 @@ class Record(Model):
     )
     ended_early: bool = Field(False, description="It was stopped, and counts for nobody.")
     names: list[str] = Field(default_factory=list)
+    members: list[MemberId] = Field([], description="Empty if it was stored without them.")
+    starter: Seat | None = Field(None, description="If null, it follows from `round`.")
+    carry: list[int] | None = Field(None, description="What the game's own match carried.")
     points: list[int] | None = Field(None, description="What each seat brought to the round.")
     first_seq: int = Field(1, description="The opening state's. Move i made first_seq + 1 + i.")
     opening: list[dict[str, Any]] | None = Field(None, description="The events of the setup.")
@@ -88,5 +98,6 @@ def record_from(log: Sequence[bytes]) -> Record:
     return Record.model_validate({**opening, **ending, "moves": moves})
 
 
-def starter_of(round_number: int, seats: int) -> Seat:
-    return (round_number - 1) % seats
+def starter_of(record: Record) -> Seat:
+    """Where it was not stored, the room had one table, whose start moved on with each round."""
+    return (record.round - 1) % len(record.entropy) if record.starter is None else record.starter

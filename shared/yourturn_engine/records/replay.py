@@ -7,14 +7,15 @@ from itertools import zip_longest
 from typing import Any
 
 from yourturn_engine.errors import Refusal
-from yourturn_engine.fair import Dice, commitment_to
-from yourturn_engine.game import AnyGame, Ended, Event, Outcome, State
+from yourturn_engine.fair import commitment_to
+from yourturn_engine.game import Action, AnyGame, Ended, Event, Outcome, State
 from yourturn_engine.games import game_named
 from yourturn_engine.model import Seat
-from yourturn_engine.moves import Resign, make_move, view_of
-from yourturn_engine.records.game_versions import current_options
+from yourturn_engine.moves import view_of
+from yourturn_engine.position import ROOM_ACTIONS, Position, Seed, advance, opening_position
 from yourturn_engine.records.record import Record, RecordedMove, starter_of
 from yourturn_engine.replies import ReplayStep
+from yourturn_engine.game_versions import current_options
 
 LONGEST_QUOTE = 1200
 TOO_LONG = Ended(reason="too_long").model_dump()
@@ -71,27 +72,37 @@ def _outcomes(
     if record.names and len(record.names) != seats:
         raise Mismatch(f"There are names for {len(record.names)} seats, but entropy for {seats}.")
 
-    dice = Dice(record.secret, record.entropy)
-    state, events = game.setup(points, starter_of(record.round, seats), dice)
+    for name, by_seat in (("chains", record.chained), ("carried points", record.carry)):
+        if by_seat and len(by_seat) != seats:
+            raise Mismatch(f"There are {name} for {len(by_seat)} seats, but entropy for {seats}.")
+    if starter_of(record) not in range(seats):
+        raise Mismatch("The starter is no seat of this round.")
+
+    seed = Seed(record.secret, tuple(record.entropy))
+    position, events = opening_position(
+        game, seed, record.chained, points, starter_of(record), record.carry
+    )
     if record.opening is not None:
         _compare("The opening", record.opening, events)
-    yield state, events
+    yield position.state, events
 
     number = 0
     for number, move in enumerate(moves, start=1):
-        step = f"Move {number} (seat {move.seat})"
-        state, events = _play(game, state, move, dice, step, number)
+        step = f"Move {number} ({'the clock' if move.seat is None else f'seat {move.seat}'})"
+        position, events = _play(game, seed, position, move, step, number)
         _compare(step, move.events, events)
-        yield state, events
-    _check_result(game, state, record, number)
+        yield position.state, events
+    _check_result(game, position.state, record, number)
+    if position.links_digest != record.links_digest:
+        raise Mismatch("The moves' links do not add up to the record's digest of them.")
 
 
 def _check_result(game: AnyGame, state: State, record: Record, moves: int) -> None:
     if record.ended_early:
-        if state.turn is None or record.winner is not None or record.places is not None:
+        if state.is_over or record.winner is not None or record.places is not None:
             raise Mismatch("The round has a result, but the record says that it was ended early.")
         return
-    if state.turn is not None:
+    if not state.is_over:
         raise Mismatch(f"The round is not over after its last move, move {moves}.")
     if state.winner != record.winner:
         raise Mismatch(f"The winner is {_named(state.winner)}, not {_named(record.winner)}.")
@@ -105,20 +116,26 @@ def _named(seat: Seat | None) -> str:
 
 
 def _play(
-    game: AnyGame, state: State, move: RecordedMove, dice: Dice, step: str, number: int
-) -> Outcome[State]:
-    if move.seat not in range(state.seats):
+    game: AnyGame, seed: Seed, position: Position, move: RecordedMove, step: str, number: int
+) -> tuple[Position, list[Event]]:
+    if move.seat is not None and move.seat not in range(position.state.seats):
         raise Mismatch(f"{step}: there is no such seat.")
     try:
-        resigns = move.action == {"type": "resign"}
-        action = Resign() if resigns else game.read_action(move.action)
         # An honest round that was stored in format 1 may have run past the limit on moves.
         counted = number if TOO_LONG in move.events else 0
-        return make_move(game, state, move.seat, action, dice, counted)
+        action = _read_action(game, move.action)
+        return advance(game, seed, position, move.seat, action, counted, move.by, move.link)
     except Refusal as refusal:
         unknown = refusal.code == "bad_message"
         why = f"It is not an action in {game.title}." if unknown else refusal.message
         raise Mismatch(f"{step}: {_shown(move.action)} is refused. {why}") from None
+
+
+def _read_action(game: AnyGame, recorded: dict[str, Any]) -> Action:
+    for action in ROOM_ACTIONS:
+        if recorded == {"type": action.type}:
+            return action
+    return game.read_action(recorded)
 
 
 def _compare(step: str, recorded: list[dict[str, Any]], events: Sequence[Event]) -> None:

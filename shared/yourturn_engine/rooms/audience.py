@@ -1,95 +1,81 @@
-"""What each person is told about a room. Nothing leaves but by this file, `frames` and `lobby`."""
+"""What each person is told of a round and of the chat. Nothing leaves but by here and `lobby`."""
 
 from collections.abc import Iterable
 from operator import attrgetter
 
 from yourturn_engine.errors import Refusal, refuse
-from yourturn_engine.messages import ChatMode
-from yourturn_engine.model import Millis, Seat
-from yourturn_engine.moves import legal_actions, view_of
-from yourturn_engine.records.encoding import encode_all
-from yourturn_engine.replies import ChatMessage, RoomMessage, StateMessage, Status
-from yourturn_engine.rooms import slow, timers
-from yourturn_engine.rooms.frames import Frames, StateFrames, timer_for
-from yourturn_engine.rooms.lobby import Lobby, Presence, Site, may_see, person
+from yourturn_engine.model import Seat
+from yourturn_engine.moves import view_of
+from yourturn_engine.replies import ChatMessage, StateMessage, Timer
+from yourturn_engine.rooms.context import Context
 from yourturn_engine.rooms.member import Key
-from yourturn_engine.rooms.room import Room, Round
+from yourturn_engine.rooms.room import Room
+from yourturn_engine.tables import offers, play, timers
+from yourturn_engine.tables.round import Round
 
-__all__ = [
-    "Lobby",
-    "Presence",
-    "Site",
-    "chat_message",
-    "dismissal",
-    "lobby_changed",
-    "may_see",
-    "room_message",
-    "state_frames",
-    "state_message",
-]
-
-NOT_IN_THE_LOBBY = {"table", "chat", "last_chat_id", "receipts", "subscribers"}
+NOT_IN_THE_LOBBY = {"chat", "last_chat_id", "receipts", "subscribers", "evening_reminded"}
 _lobby_values = attrgetter(*(name for name in Room.model_fields if name not in NOT_IN_THE_LOBBY))
+_control_values = attrgetter("stand_ins", "leaving", "pause", "offer")
 
 
-def room_message(
-    room: Room,
-    key: Key | None,
-    presence: Presence,
-    site: Site,
-    now: Millis = 0,
-    chat_limit: ChatMode = "text",
-) -> RoomMessage:
-    return Lobby(room, presence, now, chat_limit).message(key, site)
-
-
-def state_message(room: Room, table: Round, seat: Seat | None, now: Millis) -> StateMessage:
-    rules = room.rules
-    legal = legal_actions(rules, table.state, seat)
-    if timers.is_slow(room):
-        legal = slow.unhurried(rules, table.state, seat, legal)
-    return StateMessage(
-        round=room.round,
-        seq=table.seq,
-        view=view_of(rules, table.state, seat),
-        legal=list(legal),
-        events=[rules.event_for(event, seat) for event in table.events],
-        timer=timer_for(room, timers.timer_ends(room), seat, now),
-        timed_out=table.timed_out,
-    )
-
-
-def state_frames(
-    room: Room,
-    table: Round,
-    seats: Iterable[Seat | None],
-    now: Millis,
-    whole_events: bytes | None = None,
-) -> Frames:
-    """Each seat's `state_message` as JSON. `whole_events` is `table.events`, if encoded already."""
-    frames = StateFrames(room, room.rules, table.state)
-    return frames.at(table.progress, seats, now, whole_events or encode_all(table.events))
+def state_messages(
+    round_: Round, seats: Iterable[Seat | None], context: Context
+) -> dict[Seat | None, StateMessage]:
+    """The round as each of `seats` may see it. None is a watcher."""
+    rules, state, events = round_.rules, round_.state, round_.events
+    open_view = None if rules.has_secrets else view_of(rules, state, None)
+    ends, now = timers.timer_ends(round_), timers.time_shown(round_, context)
+    messages = {}
+    for seat in seats:
+        timer = None
+        if ends and round_.turn_seconds:
+            # Your own if you are to act, or else the one that runs out first.
+            end = ends[seat] if seat is not None and seat in ends else min(ends.values())
+            timer = Timer(left_ms=max(0, end - now), total_ms=round_.turn_seconds * 1000)
+        messages[seat] = StateMessage(
+            table=round_.setup.table,
+            round=round_.setup.number,
+            seq=round_.seq,
+            view=open_view or view_of(rules, state, seat),
+            events=events if open_view else [rules.event_for(event, seat) for event in events],
+            timer=timer,
+            timed_out=round_.timed_out,
+            by=round_.by,
+            mover=round_.mover,
+            legal=list(play.legal_for(round_, rules, seat)),
+            offers=offers.open_to(round_, seat),
+            chain=None if seat is None else round_.position.chains.get(seat),
+        )
+    return messages
 
 
 def chat_message(room: Room, line: ChatMessage) -> ChatMessage:
     """Seats change hands, so a line names the one that its speaker has now."""
-    return line.but(seat=room.seat_of_member(line.member)) if line.member else line
+    if line.member is None:
+        return line
+    table = room.table_of(line.member)
+    return line.but(seat=table.seat_of(line.member) if table else None)
 
 
 def dismissal(room: Room, key: Key, otherwise: str = "bad_token") -> Refusal:
     """Why a token that the room does not know is turned away."""
     for revoked in room.revoked:
         if revoked.key == key:
-            by = {"by": person(room, revoked.by).name} if revoked.by else {}
-            return refuse(revoked.reason, **by)
+            return refuse(revoked.reason, **({"by": revoked.by.name} if revoked.by else {}))
     return refuse(otherwise)
 
 
 def lobby_changed(old: Room, new: Room) -> bool:
     """Whether a `room` message could differ, presence and time aside."""
-    return _who_plays(old) != _who_plays(new) or _lobby_values(old) != _lobby_values(new)
+    return old is not new and _lobby_values(old) != _lobby_values(new)
 
 
-def _who_plays(room: Room) -> list[Seat] | Status:
-    """That decides who may act, resign or end the round."""
-    return room.table.state.playing if room.table and room.status == "playing" else room.status
+def control_changed(old: Round, new: Round) -> bool:
+    """Likewise. Who is still playing decides who may act, resign or end the round."""
+    return _control_values(old) != _control_values(new) or old.state.playing != new.state.playing
+
+
+def state_changed(old: Round, new: Round) -> bool:
+    if old.seq != new.seq or old.pause != new.pause:
+        return True
+    return old.leaving != new.leaving or timers.timer_ends(old) != timers.timer_ends(new)

@@ -4,7 +4,7 @@ import re
 import unicodedata
 
 from yourturn_engine.errors import refuse
-from yourturn_engine.messages import ChatMode
+from yourturn_engine.messages import ChatMode, MemberId
 from yourturn_engine.replies import ChatMessage
 from yourturn_engine.rooms.context import Context
 from yourturn_engine.rooms.member import Member
@@ -23,29 +23,38 @@ FLAG_OR_KEYCAP = re.compile(
 
 
 def mode_in(room: Room, limit: ChatMode) -> ChatMode:
-    return min(room.chat_mode, limit, key=STRICTEST_FIRST.index)
+    return min(room.settings.chat_mode, limit, key=STRICTEST_FIRST.index)
 
 
 def say(room: Room, member: Member, text: str, context: Context) -> Room:
     if mode_in(room, context.chat_limit) == "reactions" and not is_reaction(text):
         raise refuse("reactions_only")
     line = ChatMessage(
-        id=max(room.last_chat_id, room.chat[-1].id if room.chat else 0) + 1,
-        seat=room.seat_of_member(member.id),
+        id=room.last_chat_id + 1,
+        seat=None,
         name=member.name,
         text=text,
         member=member.id,
         at=context.date(),
     )
-    return room.but(chat=(*room.chat, line)[-CHAT_KEPT:], last_chat_id=line.id)
+    chat = dict([*room.chat.items(), (line.id, line)][-CHAT_KEPT:])
+    return room.but(chat=chat, last_chat_id=line.id)
 
 
 def delete(room: Room, member: Member, line_id: int | None) -> Room:
     """One line, or all. Only the owner and co-hosts may delete what others said."""
-    going = [line for line in room.chat if line_id in (None, line.id)]
+    going = [line for line in room.chat.values() if line_id in (None, line.id)]
     if not member.rank and (line_id is None or any(line.member != member.id for line in going)):
         raise refuse("not_cohost")
-    return room.but(chat=tuple(line for line in room.chat if line not in going)) if going else room
+    return without_lines(room, going)
+
+
+def without_lines_of(room: Room, who: MemberId) -> Room:
+    return without_lines(room, [line for line in room.chat.values() if line.member == who])
+
+
+def without_lines(room: Room, going: list[ChatMessage]) -> Room:
+    return room.but(chat={number: line for number, line in room.chat.items() if line not in going})
 
 
 def is_reaction(text: str) -> bool:

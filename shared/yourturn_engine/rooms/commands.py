@@ -1,257 +1,166 @@
-"""Turns a member's message into a change of the room, or a refusal."""
+"""Turns what someone sends or does into a change, or a refusal."""
 
-from typing import assert_never
+from collections.abc import Callable, Set
+from typing import get_args
 
 from yourturn_engine import messages
 from yourturn_engine.errors import refuse
+from yourturn_engine.messages import NewRoom, TableId
 from yourturn_engine.model import Millis
-from yourturn_engine.moves import Resign
+
+# Importing the three of these that hold commands declares them.
 from yourturn_engine.rooms import (
-    chat,
-    claims,
-    displays,
+    alerts,
+    invariants,
     membership,
-    play,
     receipts,
-    seating,
-    setup,
-    timers,
+    registry,
+    rights,
+    room_commands,
+    round_commands,
+    table_commands,
 )
 from yourturn_engine.rooms.context import Context
-from yourturn_engine.rooms.member import Key, Member
-from yourturn_engine.rooms.rights import Rights
-from yourturn_engine.rooms.room import Change, Room
+from yourturn_engine.rooms.member import Key, Member, Origin
+from yourturn_engine.rooms.room import Change, Room, RoomState
+from yourturn_engine.tables import ending, placing, play, seating, settling, setup, timers
+from yourturn_engine.tables.table import Table
 
-__all__ = ["Context", "arrive", "handle", "note_visit"]
-
+DECLARING = (room_commands, round_commands, table_commands)
 SEEN_PRECISION: Millis = 3_600_000
-# Someone who has sat out mid-round may still chat. Only these take their seat back.
-BACK_IN_PLAY = (messages.Act, messages.ResignRound, messages.Resume)
+RECEIPTS_KEPT = 64
+# A move's `seq` makes it safe to send twice. Only a race has no such guard.
+MOVE_RECEIPTS_KEPT = 4
+# These are about the sender's own place, whichever table they are looking in on.
+OWN_TABLE = (
+    messages.Ready,
+    messages.ResignRound,
+    messages.Resume,
+    messages.MakeOffer,
+    messages.AnswerOffer,
+)
+
+if undeclared := set(get_args(messages.Command)) - {messages.Act, *registry.RULES}:
+    raise TypeError(f"Nothing says who may send {sorted(one.__name__ for one in undeclared)}")
 
 
-def handle(room: Room, key: Key | None, command: messages.Command, context: Context) -> Change:
-    """Gives the same room back if the command changes nothing."""
-    member = room.member_with(key)
+def decide(state: RoomState, rule: Callable[[Change, Context], Change], context: Context) -> Change:
+    """Every change is made here: the rule, and then all that follows from it."""
+    change = rule(state.unchanged(), context)
+    if change.room is not state.room:
+        change = settling.settle(change, context)
+        invariants.check(change)
+    return alerts.after_change(state, change, context.presence)
+
+
+def new_room(request: NewRoom, code: str, key: Key, origin: Origin, context: Context) -> Change:
+    table = setup.first_table(request, context.new_secret())
+    return decide(
+        RoomState(Room(code=code, tables={table.id: table}), {}),
+        lambda empty, _: membership.let_in(empty, request.name, key, origin, request.face, context),
+        context,
+    )
+
+
+def handle(change: Change, key: Key | None, command: messages.Command, context: Context) -> Change:
+    """Gives `change` back if the command changes nothing."""
+    member = change.room.member_with(key)
     if member is None:
-        raise refuse("not_a_player")
-    if command.ref is None:
-        return _carry_out(room, member, command, context)
-    receipt = receipts.receipt_for(command.ref)
-    if receipts.has(room.receipts, member.id, receipt):
-        return Change(room)
-    room, log = _carry_out(room, member, command, context)
-    if room.find(member.id):
-        room = room.but(receipts=receipts.added(room.receipts, member.id, receipt))
-    return Change(room, log)
+        return _from_visitor(change, key, command)
+    if type(command) is messages.Act:
+        return _act(change, member, command, context)
+    receipt = "" if command.ref is None else receipts.receipt_for(command.ref)
+    if receipt and receipt in change.room.receipts.get(member.id, ""):
+        return change
+    change = _back_from_stand_in(change, member, context)
+    scene = rights.Scene(change, _table_for(change.room, member, command, context), context)
+    change = registry.carry_out(change, rights.Sender.at(scene, member), command)
+    room = change.room
+    if not receipt or member.id not in room.members:
+        return change
+    latest = receipts.added(room.receipts.get(member.id, ""), receipt, RECEIPTS_KEPT)
+    return change.with_room(room.but(receipts={**room.receipts, member.id: latest}))
 
 
-def arrive(room: Room, key: Key | None, now: Millis, asleep: bool) -> Change:
-    """A connection opens. `asleep` says that no player can have been here just before."""
-    member = room.member_with(key)
+def may_act(sender: rights.Sender) -> bool:
+    """Whether `act` is in `may`. Which actions there are just now is for `legal` to say."""
+    checks = (rights.still_playing, rights.not_paused)
+    return not any(check(sender) for check in checks)
+
+
+def arrive(change: Change, key: Key | None, context: Context, awake: Set[Key]) -> Change:
+    """A connection opens. `awake` are those who can have been playing just before."""
+    room, member = change.room, change.room.member_with(key)
     if member is None:
-        return Change(room)
-    if member.queued and seating.vacancy(room) is not None:
-        room = seating.sit(room, member)
-    # Seated or not: any member wakes the room, and those who follow no longer find it asleep.
-    room = timers.after_arrival(room, now, asleep)
-    return Change(room if member.leaving else _back_at_table(room, member, now))
+        return change
+    playing = {one.id for one in room.members.values() if one.key in awake}
+    for table in room.tables.values():
+        round_, attendants = change.running_at(table), placing.attendants(room, table)
+        # Seated or not, any of these wakes it, and those who follow no longer find it asleep.
+        if round_ and member.id in attendants:
+            asleep = playing.isdisjoint(attendants)
+            change = change.with_round(timers.after_arrival(round_, context, asleep))
+    if room.tournament and room.tournament.awaited_since and not playing:
+        change = change.with_room(room.but(tournament=room.tournament.but(awaited_since=None)))
+    own = room.table_of(member.id)
+    if own and member.id in own.queue and not (own.playing or own.in_tournament):
+        change = change.with_table(seating.bring_in(own, [member.id]))
+    return _back_from_stand_in(change, member, context)
 
 
-def note_visit(room: Room, key: Key | None, now: Millis, newly_here: bool) -> Change:
+def note_visit(change: Change, key: Key | None, context: Context, newly_here: bool) -> Change:
     """The part of arriving that can wait, or fail, without keeping anyone out."""
-    member = room.member_with(key)
+    room, member = change.room, change.room.member_with(key)
     if member is None:
-        return Change(room)
-    if member.seen_at is None or abs(now - member.seen_at) > SEEN_PRECISION:
-        member = member.but(seen_at=now)
-    if newly_here:
-        member = member.but(awaited_since=None)
-    noted = timers.note_waiting(room.with_member(member), now)
-    return Change(room if noted == room else noted)
+        return change
+    if member.seen_at is None or abs(context.now - member.seen_at) > SEEN_PRECISION:
+        room = room.with_member(member.but(seen_at=context.now))
+    if newly_here and (table := room.table_of(member.id)) and not table.playing:
+        room = room.with_table(timers.with_new_minute(table, [member.id]))
+    return change.with_room(room)
 
 
-def _carry_out(room: Room, member: Member, command: messages.Command, context: Context) -> Change:
-    if member.stand_in and (not member.leaving or type(command) in BACK_IN_PLAY):
-        room = _back_at_table(room, member, context.now)
-        member = room.member(member.id)
-    if type(command) is messages.Act or type(command) is messages.ResignRound:
-        seat = room.seat_of(member.key)
-        if seat is None:
+def _act(change: Change, member: Member, request: messages.Act, context: Context) -> Change:
+    """It reads the room, and touches its round alone unless that ends."""
+    table = change.room.table_of(member.id)
+    round_ = change.round_on(table) if table else None
+    seat = round_.seat_of(member.id) if round_ else None
+    receipt = "" if request.ref is None else receipts.receipt_for(request.ref)
+    if round_ is None or seat is None:
+        if table is None or table.seat_of(member.id) is None:
             raise refuse("not_seated")
-        if type(command) is messages.Act:
-            return play.settled(play.act(room, seat, command, context.now), context)
-        return play.settled(play.move(room, seat, Resign(), context.now), context)
-
-    rights = Rights(room, context)
-    _require(rights.obstacles(member).get(command.type))
-    if type(command) is messages.Start:
-        return _start(room, command, rights, context)
-    if type(command) is messages.EndRound:
-        return play.abandon(room, context, by=member.id)
-    arranged = _arrange(room, member, command, rights, context)
-    if arranged.status == "playing":
-        return Change(arranged)
-    if type(command) is not messages.Ready:
-        arranged = seating.fill_from_queue(play.lapse_readiness(arranged), context.present)
-        arranged = timers.note_waiting(arranged, context.now)
-    if arranged.open_seating:
-        return Change(arranged)
-    return play.start_if_ready(arranged, context.now, context.spare_secret)
+        # An action that is malformed is refused for that first.
+        table.choice.rules.read_action(request.action)
+        raise refuse("no_round")
+    known = round_.receipts.get(seat, "")
+    if receipt and receipt in known:
+        return change
+    moved, entry = play.act(round_, seat, request, context)
+    if receipt:
+        latest = receipts.added(known, receipt, MOVE_RECEIPTS_KEPT)
+        moved = moved.but(receipts={**moved.receipts, seat: latest})
+    return ending.with_move(change, moved, entry, context)
 
 
-def _start(room: Room, command: messages.Start, rights: Rights, context: Context) -> Change:
-    if command.without_absent:
-        for player in [room.player_at(seat) for seat in rights.absent_and_unready]:
-            room = seating.sit_out(room, player)
-            room = seating.enqueue(room, room.member(player.id))
-    if len(room.seats) not in room.rules.seat_counts:
-        raise refuse("cannot_start", count=len(room.seats))
-    if not play.all_ready(room):
-        raise refuse("not_ready")
-    return play.start_if_ready(room, context.now, context.spare_secret)
+def _from_visitor(change: Change, key: Key | None, command: messages.Command) -> Change:
+    """All that they can do is stop waiting."""
+    if key is None or type(command) is not messages.Leave or not change.room.knows(key):
+        raise refuse("not_a_player")
+    return change.with_room(membership.revoke(change.room, key, "left"))
 
 
-def _arrange(
-    room: Room, actor: Member, command: messages.Command, rights: Rights, context: Context
-) -> Room:
-    match command:
-        case messages.Ready():
-            seat = room.seat_of(actor.key)
-            if seat is None:
-                return play.give_entropy(room, actor, command)
-            return play.ready(room, seat, command)
-        case messages.Say():
-            return chat.say(room, actor, command.text, context)
-        case messages.DeleteChat():
-            return chat.delete(room, actor, command.id)
-        case messages.SetChat():
-            return room.but(chat_mode=command.mode)
-        case messages.Rename():
-            return membership.rename_member(room, actor, command.name)
-        case messages.SetLook():
-            return _set_look(room, actor, command)
-        case messages.Leave():
-            if command.erase:
-                return membership.erase(room, actor)
-            _require(rights.to_leave(actor))
-            return membership.depart(room, actor, "seat_lost")
-        case messages.Sit():
-            return _sit(room, actor, command, rights, context.now)
-        case messages.SitOut():
-            member = room.member(command.member or actor.id)
-            _require(rights.to_unseat(actor, member))
-            return seating.sit_out(room, member)
-        case messages.StandIn():
-            _require(rights.to_stand_in(command.seat))
-            return seating.set_stand_in(room, command.seat, True)
-        case messages.AddBot():
-            return seating.add_bot(room, command.seat)
-        case messages.FreeSeat():
-            player = room.player_at(command.seat)
-            _require(rights.to_free(actor, player))
-            unseat = membership.free_seat if actor.rank > player.rank else seating.get_up
-            return unseat(room, command.seat)
-        case messages.Configure():
-            return setup.configure_as(room, actor, command)
-        case messages.SetTimer():
-            return timers.after_setting(room, command.turn_seconds, context.now)
-        case messages.EndMatch():
-            return play.end_match(room).with_notice("match_ended", context.date(), by=actor.id)
-        case messages.AnswerClaim():
-            return _answer_claim(room, actor, command, rights, context)
-        case messages.SetDoor():
-            return _set_door(room, command.door, context)
-        case messages.AnswerKnock():
-            return _answer_knock(room, actor, command, context)
-        case messages.AnswerDisplay():
-            return displays.answer(room, command.id, command.approve)
-        case messages.SetDisplayChat():
-            return room.but(display_chat=command.on)
-        case messages.Remove():
-            member = _person(room, command.member)
-            _require(None if actor.rank > member.rank else "outranked")
-            removed = membership.remove(room, member)
-            return removed.with_notice("removed", context.date(), member.id, actor.id)
-        case messages.SetRole():
-            return membership.set_role(room, actor, _person(room, command.member), command.role)
-        case messages.DeleteRoom():
-            return room.but(deleted=True)
-        case messages.Resume():
-            # It asks for nothing beyond being back at the table.
-            return room
-        case messages.Act() | messages.ResignRound() | messages.Start() | messages.EndRound():
-            raise AssertionError(f"{command.type} writes to the log, and is handled before")
-        case _:
-            assert_never(command)
+def _table_for(room: Room, member: Member, command: messages.Command, context: Context) -> Table:
+    named: TableId | None = getattr(command, "table", None)
+    if named is not None:
+        return room.table(named)
+    own = room.table_of(member.id) if isinstance(command, OWN_TABLE) else None
+    return own or room.table_followed(member, context.watching)
 
 
-def _back_at_table(room: Room, member: Member, now: Millis) -> Room:
-    seat = room.seat_of_member(member.id)
-    if seat is None or not member.stand_in:
-        return room
-    return timers.after_return(seating.set_stand_in(room, seat, False), seat, now)
-
-
-def _sit(room: Room, actor: Member, command: messages.Sit, rights: Rights, now: Millis) -> Room:
-    member = room.member(command.member or actor.id)
-    _require(rights.to_seat(actor, member))
-    if member.leaving and member.key is not None:
-        return _back_at_table(room, member, now)
-    return seating.sit(room, member, command.seat)
-
-
-def _set_look(room: Room, actor: Member, command: messages.SetLook) -> Room:
-    if command.colour is not None:
-        seating.check_between_rounds(room)
-        room = seating.set_colour(room, actor, command.colour)
-    if command.face is not None:
-        room = room.with_member(room.member(actor.id).but(face=command.face))
-    return room
-
-
-def _answer_claim(
-    room: Room, actor: Member, answer: messages.AnswerClaim, rights: Rights, context: Context
-) -> Room:
-    claim = claims.open_claim(room, answer.id)
-    if not answer.approve:
-        return claims.decline(room, claim)
-    _require(rights.to_approve(actor, claim))
-    return claims.give_place(room, claims.claimed(room, claim), claim.key, actor, context)
-
-
-def _set_door(room: Room, door: messages.Door, context: Context) -> Room:
-    """Opening it lets in those who are waiting there, and closing it sends them away."""
-    if door == "knock":
-        return room.but(door=door)
-    for knock in room.knocks:
-        has_place = len(room.members) < membership.MAX_MEMBERS
-        if door == "open" and has_place and knock.key in context.present:
-            room = membership.let_in(room, knock.name, knock.key, context.now, knock.face)
-        else:
-            room = membership.revoke(room, knock.key, "knock_declined")
-    return room.but(door=door)
-
-
-def _answer_knock(
-    room: Room, actor: Member, answer: messages.AnswerKnock, context: Context
-) -> Room:
-    knock = membership.open_knock(room, answer.id)
-    if not answer.approve:
-        return membership.revoke(room, knock.key, "knock_declined")
-    if answer.member is None:
-        return membership.let_in(room, knock.name, knock.key, context.now, knock.face)
-    member = _person(room, answer.member)
-    _require(None if claims.can_vouch_for(actor, member) else "outranked")
-    _require("still_here" if member.id != actor.id and member.key in context.present else None)
-    return claims.give_place(room, member, knock.key, actor, context)
-
-
-def _person(room: Room, member_id: messages.MemberId) -> Member:
-    member = room.member(member_id)
-    _require("no_such_member" if member.key is None else None)
-    return member
-
-
-def _require(obstacle: str | None) -> None:
-    if obstacle is not None:
-        raise refuse(obstacle)
+def _back_from_stand_in(change: Change, member: Member, context: Context) -> Change:
+    """Someone who has sat out mid-round may still chat, and so is not taken to be back."""
+    round_ = change.running_at(change.room.table_of(member.id))
+    seat = round_.seat_of(member.id) if round_ else None
+    if round_ is None or seat is None or seat in round_.leaving:
+        return change
+    return change.with_round(play.with_player_back(round_, seat, context))

@@ -1,49 +1,33 @@
 """The `room` message, as each person may see it."""
 
-from typing import Any, NamedTuple, TypeAlias
+from functools import cached_property
+from typing import Any, NamedTuple
 
-from pydantic_core import to_json
-
-from yourturn_engine.games import GAMES
-from yourturn_engine.messages import ChatMode, MemberId
-from yourturn_engine.model import Millis, Model, Seat
+from yourturn_engine.messages import Colour, MemberId, TableId
+from yourturn_engine.model import Seat
 from yourturn_engine.replies import (
     ClaimInfo,
     KnockInfo,
+    MemberInfo,
     NoticeInfo,
-    Person,
+    OfferInfo,
     PlaceClaim,
+    Played,
     Reach,
     RoomMessage,
     SeatInfo,
+    TableInfo,
     TunnelState,
 )
-from yourturn_engine.rooms import displays, membership
+from yourturn_engine.results.history import people_in
+from yourturn_engine.rooms import chat, commands, displays, door, membership, registry, rights
 from yourturn_engine.rooms.context import Context
-from yourturn_engine.rooms.member import BOT_PREFIX, Key, Member
-from yourturn_engine.rooms.rights import Rights
-from yourturn_engine.rooms.room import Room
-
-Fields: TypeAlias = dict[str, Any]
-
-
-class Presence(Model):
-    """Who is connected. It is not part of the room, and is never logged."""
-
-    keys: frozenset[Key] = frozenset()
-    watchers: tuple[str | None, ...] = ()
-    hidden: frozenset[Key] = frozenset()  # those of `keys` whose every page is out of sight
-
-    @property
-    def looking(self) -> frozenset[Key]:
-        return self.keys - self.hidden
-
-    def joined_with(self, other: "Presence") -> "Presence":
-        if not (other.keys or other.watchers):
-            return self
-        keys = self.keys | other.keys
-        hidden = keys - self.looking - other.looking
-        return Presence(keys=keys, watchers=self.watchers + other.watchers, hidden=hidden)
+from yourturn_engine.rooms.member import Key, Knock, Member, Notice
+from yourturn_engine.rooms.rights import Scene, Sender
+from yourturn_engine.rooms.room import RoomState
+from yourturn_engine.tables.round import Round
+from yourturn_engine.tables.table import Table
+from yourturn_engine.values import Level
 
 
 class Site(NamedTuple):
@@ -57,127 +41,139 @@ class Site(NamedTuple):
         return f"{self.url}r/{code}"
 
 
-def may_see(room: Room, key: Key | None) -> bool:
-    """Whether `key` is shown the people, the chat, the table, the history and the records."""
-    return room.door == "open" or room.member_with(key) is not None
-
-
-def person(room: Room, member_id: MemberId) -> Person:
-    """Anyone who is or was in the room. Someone who took their name with them has none."""
-    if member_id.startswith(BOT_PREFIX):
-        return Person(name=member_id.removeprefix(BOT_PREFIX), bot=True, face=0)
-    known = room.find(member_id) or next((one for one in room.former if one.id == member_id), None)
-    return Person(name=known.name if known else "", bot=False, face=known.face if known else 0)
+def has_hints(round_: Round | None, seat: Seat | None) -> bool:
+    """Only against bots, where a hint takes nothing from anyone."""
+    if round_ is None or seat is None or round_.is_over:
+        return False
+    return len(round_.setup.levels) == len(round_.setup.roster) - 1
 
 
 class Lobby:
-    """One room at one moment. What everyone is told alike is built once.
+    """One room at one moment. What many are told alike is built once."""
 
-    It works in plain dicts with the fields of `RoomMessage`: a full room has 40 members to tell of
-    40, and a model for each would hold the loop.
-    """
+    def __init__(self, state: RoomState, context: Context) -> None:
+        self._state = state
+        self._room = state.room
+        self._context = context
+        self._at_tables: dict[TableId, tuple[Scene, dict[str, Any]]] = {}
 
-    def __init__(
-        self, room: Room, presence: Presence, now: Millis = 0, chat_limit: ChatMode = "text"
-    ) -> None:
-        self._room = room
-        self._present = presence.keys
-        self._rights = Rights(room, Context(now, presence.keys, str, str, chat_limit))
-        self._members = room.members
-        self._playing = room.status == "playing"
-        self._played = self._who_played()
-        self._displays = displays.describe(room, presence.keys)
-        rules, players = room.rules, room.players
-        self._seat_of = {player.id: seat for seat, player in players.items()}
-        places = {member.id: place for place, member in enumerate(room.queue, start=1)}
-        unready = [] if self._playing else [one.id for one in players.values() if not one.ready]
-        self._common: Fields = {
-            "type": "room",
-            "code": room.code,
-            "game": room.game,
-            "options": room.options,
-            "you": None,
-            "host": self._rights.host,
-            "status": room.status,
-            "round": room.round,
-            "commitment": room.commitment,
-            "seats": [player and self._seat_info(player) for player in room.seats],
-            "turn_seconds": room.turn_seconds,
-            "watchers": presence.watchers if room.door == "open" else (),
-            "me": None,
-            "members": [self._member_info(one, places.get(one.id)) for one in self._members],
-            "door": room.door,
-            "chat_mode": self._rights.chat_mode,
-            "chat_limit": chat_limit,
-            "terms": room.terms,
-            "rules_version": rules.version_in_force,
-            "may": (),
-            "open_seating": room.open_seating,
-            "seat_limit": room.seat_limit,
-            "seat_counts": list(rules.seat_counts),
-            "teams": rules.teams_for(len(room.seats)),
-            "waiting_for": unready,
-            "knocks": (),
-            "knock": None,
-            "displays": (),
-            "display_chat": room.display_chat,
-            "outside": False,
-            "notices": self._notices() if room.notices else (),
-        }
+    def message(self, key: Key | None, site: Site, watching: TableId | None = None) -> RoomMessage:
+        room, me = self._room, self._room.member_with(key)
+        address = {"url": site.invitation(room.code), "reach": site.reach, "tunnel": site.tunnel}
+        if me is None and not displays.may_watch(room, key):
+            return self._for_outsider(key, address)
+        table = room.table_followed(me, watching)
+        if table.id not in self._at_tables:
+            scene = Scene(self._state, table, self._context)
+            self._at_tables[table.id] = scene, {**self._about_room, **self._about_table(scene)}
+        scene, fields = self._at_tables[table.id]
+        sender = Sender.at(scene, me) if me else None
+        own = self._as_member(sender, fields) if sender else {}
+        if room.claims:
+            claims = self._claims(key, sender)
+            own |= {"place_claims": claims, "claims": _for_seats(claims)}
+        return RoomMessage(**{**fields, **address, **own})
 
-    def message(self, key: Key | None, site: Site) -> RoomMessage:
-        return RoomMessage.model_validate(self._fields(key, site))
-
-    def frame(self, key: Key | None, site: Site) -> bytes:
-        return to_json(self._fields(key, site))
-
-    def _fields(self, key: Key | None, site: Site) -> Fields:
-        room, member = self._room, self._room.member_with(key)
-        if member is None and not displays.may_watch(room, key):
-            return dict(self._for_outsider(key, site))
-        claims = self._claims(key, member) if room.claims else []
-        played = self._played and {"seats": self._played, "you": room.seat_at_table(key)}
-        fields = {
-            **self._common,
-            "url": site.invitation(room.code),
-            "reach": site.reach,
-            "tunnel": site.tunnel,
-            "claims": claims and _for_seats(claims),
-            "place_claims": claims,
-            "played": played,
-        }
-        if member is not None:
-            fields |= self._as_member(member)
-        return fields
-
-    def _as_member(self, me: Member) -> Fields:
-        may, to_seats, to_members = self._rights.offers(me, self._members)
-        seats, members = enumerate(self._common["seats"]), self._common["members"]
+    @cached_property
+    def _about_room(self) -> dict[str, Any]:
+        room, context = self._room, self._context
         return {
-            "me": me.id,
-            "you": self._seat_of.get(me.id),
-            "may": may,
-            "seats": [info and {**info, "may": to_seats[seat]} for seat, info in seats],
-            "members": [{**info, "may": to_members.get(info["id"], ())} for info in members],
-            "knocks": self._knocks() if self._room.knocks and me.rank else (),
-            "displays": self._displays,
+            **dict(room.settings),
+            "code": room.code,
+            "chat_mode": chat.mode_in(room, context.chat_limit),
+            "chat_limit": context.chat_limit,
+            "watchers": context.presence.watchers if room.settings.door == "open" else (),
+            "notices": [_notice_info(notice) for notice in room.notices],
+            "tables": [self._table_info(table) for table in room.tables.values()],
+            "tournament": room.tournament and room.tournament.info,
+            "claims": [],
+            "you": None,
         }
 
-    def _for_outsider(self, key: Key | None, site: Site) -> RoomMessage:
+    def _about_table(self, scene: Scene) -> dict[str, Any]:
+        room, table, running = self._room, scene.table, scene.round
+        setup, rules, match = table.setup, table.choice.rules, table.match
+        seats = self._seat_infos(scene, [one and (one.id, one.level) for one in table.seats])
+        played = None
+        if setup and list(setup.roster) != [one and one.id for one in table.seats]:
+            roster = [(who, setup.levels.get(seat)) for seat, who in enumerate(setup.roster)]
+            played = Played(seats=list(filter(None, self._seat_infos(scene, roster))), you=None)
+        match_info = match.info if match else None
+        named = people_in(match_info, self._about_room["tournament"])
+        offer = running.offer if running else None
+        just_counted = match and setup and match.last_round == setup.number
+        return {
+            "table": table.id,
+            "game": table.choice.game,
+            "options": table.choice.options,
+            "saved_options": table.saved_options,
+            "turn_seconds": table.turn_seconds,
+            "terms": table.terms,
+            "rules_version": setup.rules_version if setup else rules.rules_version,
+            "status": table.status,
+            "round": table.last_round,
+            "commitment": table.commitment,
+            "host": scene.host,
+            "seats": seats,
+            "played": played,
+            "members": [self._member_info(table, one) for one in room.members.values()],
+            "open_seating": table.open_seating,
+            "seat_limit": table.seat_limit,
+            "seat_counts": rules.seat_counts,
+            "teams": rules.teams_for(len(table.seats)),
+            "waiting_for": [] if running else [who for who in table.people if who not in table.ready],
+            "paused": running.pause.by if running and running.pause else None,
+            "offer": offer and OfferInfo(kind=offer.kind, member=table.seated[offer.seat]),
+            "match": match_info,
+            "gained": match.gained if match and just_counted else {},
+            "friendly": setup is not None and setup.friendly,
+            "people": {who: room.person(who) for who in named if who not in room.members},
+        }
+
+    def _as_member(self, sender: Sender, shared: dict[str, Any]) -> dict[str, Any]:
+        room, me, setup = self._room, sender.member, sender.table.setup
+        may, to_seats, to_members = registry.offers_to(sender)
+        own: dict[str, Any] = {
+            "me": me.id,
+            "you": sender.seat,
+            "may": ["act", *may] if commands.may_act(sender) else may,
+            "seats": [
+                info.but(may=to_seats[seat]) if seat in to_seats else info
+                for seat, info in enumerate(shared["seats"])
+            ],
+            "members": [
+                info.but(may=to_members[info.id]) if info.id in to_members else info
+                for info in shared["members"]
+            ],
+            "hints": has_hints(sender.scene.round, sender.seat),
+            "displays": displays.describe(room, self._context.present),
+        }
+        if shared["played"] and setup and me.id in setup.roster:
+            own["played"] = shared["played"].but(you=setup.roster.index(me.id))
+        if me.unseen:
+            notices = {one.id: one for one in shared["notices"]}
+            notices |= {one.id: _notice_info(one).but(unseen=True) for one in me.unseen}
+            own["notices"] = [notices[number] for number in sorted(notices)]
+        if me.rank:
+            knocks = sorted(room.knocks, key=lambda knock: knock.key not in self._context.present)
+            own["knocks"] = [self._knock_info(sender, knock) for knock in knocks]
+            own["members"] = [self._with_crowd(info) for info in own["members"]]
+        return own
+
+    def _for_outsider(self, key: Key | None, address: dict[str, Any]) -> RoomMessage:
         """Built field by field, so that nothing new in a room can reach a stranger by default."""
-        room, knock = self._room, membership.knock_of(self._room, key)
-        own = [claim for claim in room.claims if claim.key == key]
+        room, game = self._room, self._room.first_table.choice.rules
+        knock = next((one for one in room.knocks if one.key == key), None)
         claims = [
-            PlaceClaim(id=one.id, seat=one.seat, member="", name="", may_approve=False)
-            for one in own
+            PlaceClaim(id=one.check, seat=one.seat, member="", name="", may_approve=False)
+            for one in room.claims
+            if one.key == key
         ]
         return RoomMessage(
+            **address,
             code=room.code,
-            url=site.invitation(room.code),
-            reach=site.reach,
-            tunnel=site.tunnel,
-            game=room.game,
-            options=GAMES[room.game].read_options({}),
+            game=game.id,
+            options=game.read_options({}),
             you=None,
             host=None,
             status="waiting",
@@ -188,94 +184,124 @@ class Lobby:
             watchers=[],
             claims=_for_seats(claims),
             place_claims=claims,
-            door=room.door,
+            door=room.settings.door,
             chat_mode="off",
             knock=knock.id if knock else None,
+            knock_check=knock.check if knock else None,
             outside=True,
         )
 
-    def _seat_info(self, player: Member) -> Fields:
-        return {
-            "name": player.name,
-            "online": player.key is None or player.key in self._present,
-            "ready": not self._playing and player.ready,
-            "bot": player.key is None,
-            "stand_in": player.stand_in,
-            "wins": player.wins,
-            "member": player.id,
-            "face": player.face,
-            "colour": player.colour,
-            "points": player.points,
-            "leaving": player.leaving,
-            "may": (),
-        }
-
-    def _member_info(self, member: Member, queue: int | None) -> Fields:
-        return {
-            "id": member.id,
-            "name": member.name,
-            "online": member.key in self._present,
-            "seat": self._seat_of.get(member.id),
-            "role": member.role,
-            "wins": member.wins,
-            "face": member.face,
-            "ready": member.entropy is not None,
-            "queue": queue,
-            "may": (),
-        }
-
-    def _who_played(self) -> list[Fields] | None:
-        room, table = self._room, self._room.table
-        if table is None or self._playing or not table.players:
-            return None
-        if list(table.players) == [player and player.id for player in room.seats]:
-            return None
-        return [self._past_seat_info(member_id) for member_id in table.players]
-
-    def _past_seat_info(self, member_id: MemberId) -> Fields:
-        if member := self._room.find(member_id):
-            return self._seat_info(member)
-        gone = person(self._room, member_id)
-        info = SeatInfo(
-            **dict(gone), member=member_id, online=gone.bot, ready=False, stand_in=False, wins=0
+    def _table_info(self, table: Table) -> TableInfo:
+        running = self._state.running_at(table)
+        return TableInfo(
+            id=table.id,
+            game=table.choice.game,
+            status=table.status,
+            round=table.last_round,
+            members=[who for who in table.people if who in self._room.members],
+            bots=len(table.bots),
+            seat_limit=table.seat_limit,
+            paused=running is not None and running.pause is not None,
+            in_tournament=table.in_tournament,
         )
-        return dict(info)
 
-    def _claims(self, key: Key | None, me: Member | None) -> list[PlaceClaim]:
+    def _seat_infos(
+        self, scene: Scene, sitters: list[Any]
+    ) -> list[SeatInfo | None]:
+        """Each of `sitters` is None, or an id and a bot's level."""
+        worn: set[Colour | None] = set()
+        infos: list[SeatInfo | None] = []
+        for seat, sitter in enumerate(sitters):
+            info = self._seat_info(scene, seat, *sitter) if sitter else None
+            if info and info.colour:
+                # Two who chose it at different tables may now be at one.
+                info = info.but(colour=None) if info.colour in worn else info
+                worn.add(info.colour)
+            infos.append(info)
+        return infos
+
+    def _seat_info(self, scene: Scene, seat: Seat, who: MemberId, level: Level | None) -> SeatInfo:
+        room, table, running = self._room, scene.table, scene.round
+        member, match = room.members.get(who), table.match
+        person = member or room.person(who)
+        return SeatInfo(
+            name=person.name,
+            online=member.key in self._context.present if member else level is not None,
+            ready=not running and (level is not None or who in table.ready),
+            bot=level is not None,
+            level=level,
+            stand_in=running is not None and seat in running.stand_ins,
+            wins=room.wins.get(who, 0),
+            member=who,
+            face=person.face,
+            colour=member.colour if member else None,
+            points=match.points_of(who) if match else 0,
+            leaving=running is not None and seat in running.leaving,
+            may=[],
+        )
+
+    def _member_info(self, table: Table, member: Member) -> MemberInfo:
+        own = self._tables_by_member.get(member.id)
+        return MemberInfo(
+            id=member.id,
+            name=member.name,
+            online=member.key in self._context.present,
+            seat=table.seat_of(member.id) if own is table else None,
+            role=member.role,
+            wins=self._room.wins.get(member.id, 0),
+            face=member.face,
+            ready=member.id in (own or table).ready,
+            queue=table.queue.index(member.id) + 1 if member.id in table.queue else None,
+            table=own.id if own else None,
+            may=[],
+        )
+
+    @cached_property
+    def _tables_by_member(self) -> dict[MemberId, Table]:
+        return {who: one for one in self._room.tables.values() for who in (*one.people, *one.queue)}
+
+    def _with_crowd(self, info: MemberInfo) -> MemberInfo:
+        member = self._room.members[info.id]
+        crowd = membership.crowd_of(self._room, member) if member.is_newcomer else []
+        return info.but(crowd=len(crowd)) if crowd else info
+
+    def _knock_info(self, sender: Sender, knock: Knock) -> KnockInfo:
+        namesake = door.namesake_of(self._room, knock)
+        could_be = namesake if namesake and not rights.to_give_place(sender, namesake) else None
+        return KnockInfo(
+            id=knock.id, name=knock.name, check=knock.check, member=could_be.id if could_be else None
+        )
+
+    def _claims(self, key: Key | None, sender: Sender | None) -> list[PlaceClaim]:
         """Those whose asker is here: your own, and those that you may answer."""
-        answering = me if me and "answer_claim" not in self._rights.obstacles(me) else None
-        shown = []
-        for claim in self._room.claims:
-            member = self._room.find(claim.member)
-            if member and claim.key in self._present and (answering or claim.key == key):
-                seat: Seat | None = self._room.seat_of_member(member.id)
-                may = answering is not None and not self._rights.to_approve(answering, claim)
+        room, shown = self._room, []
+        for claim in room.claims:
+            member = room.members.get(claim.member or "")
+            is_asked = sender is not None and rights.is_asked(sender, claim)
+            if member and claim.key in self._context.present and (is_asked or claim.key == key):
+                table = room.table_of(member.id)
                 shown.append(
                     PlaceClaim(
-                        id=claim.id, seat=seat, member=member.id, name=member.name, may_approve=may
+                        id=claim.check,
+                        seat=table.seat_of(member.id) if table else None,
+                        member=member.id,
+                        name=member.name,
+                        may_approve=sender is not None and not rights.to_give_place(sender, member),
+                        approvers=[one.id for one in door.approvers_of(room, member)],
                     )
                 )
         return shown
 
-    def _knocks(self) -> list[KnockInfo]:
-        knocks = sorted(self._room.knocks, key=lambda knock: knock.key not in self._present)
-        return [KnockInfo(id=knock.id, name=knock.name) for knock in knocks]
 
-    def _notices(self) -> list[NoticeInfo]:
-        def name_of(member_id: MemberId | None) -> str | None:
-            return member_id and person(self._room, member_id).name
-
-        return [
-            NoticeInfo(
-                id=one.id,
-                kind=one.kind,
-                member=one.member,
-                name=name_of(one.member),
-                by=name_of(one.by),
-                at=one.at,
-            )
-            for one in self._room.notices
-        ]
+def _notice_info(notice: Notice) -> NoticeInfo:
+    return NoticeInfo(
+        id=notice.id,
+        kind=notice.kind,
+        member=notice.member.id if notice.member else None,
+        name=notice.member.name if notice.member else None,
+        by=notice.by.name if notice.by else None,
+        at=notice.at,
+    )
 
 
 def _for_seats(claims: list[PlaceClaim]) -> list[ClaimInfo]:

@@ -1,6 +1,7 @@
 """One line about each of a person's rooms, with those that wait for them first."""
 
 from collections.abc import Iterable
+from datetime import datetime
 from math import inf
 from typing import Literal, TypeAlias
 
@@ -9,8 +10,10 @@ from pydantic import Field
 from yourturn_engine.model import Millis, Model
 from yourturn_engine.replies import Status
 from yourturn_engine.rooms import alerts
+from yourturn_engine.rooms.context import Context
 from yourturn_engine.rooms.member import Member
-from yourturn_engine.rooms.room import Room
+from yourturn_engine.rooms.room import RoomState
+from yourturn_engine.tables import timers
 
 Need: TypeAlias = Literal["turn", "knock", "ready"]
 
@@ -18,9 +21,14 @@ MOST_URGENT_FIRST: tuple[Need | None, ...] = ("turn", "knock", "ready", None)
 
 
 class MyRoom(Model):
+    """What it says of a game is about your table."""
+
     code: str
+    title: str | None
+    next_at: datetime | None
     game: str
     status: Status
+    paused: bool
     names: list[str] = Field(description="Those who are seated.")
     waiting_for: list[str] = Field(description="The names of those who are to act.")
     needs: Need | None = Field(description="What the room waits for from you.")
@@ -32,17 +40,30 @@ class MyRooms(Model):
     gone: list[str] = Field(description="Codes of rooms that are missing, or that you are not in.")
 
 
-def overview_of(room: Room, member: Member, now: Millis) -> MyRoom:
-    to_act = room.rules.to_act(room.table.state) if room.table and room.status == "playing" else ()
-    end = alerts.timer_end_of(room, member.id)
+def overview_of(state: RoomState, member: Member, context: Context) -> MyRoom:
+    room, table = state.room, state.room.table_followed(member, None)
+    round_, seat = state.running_at(table), table.seat_of(member.id)
+    names = [room.person(who).name for who in table.seated]
+    needs: Need | None = None
+    left = 0
+    if round_ and not round_.pause and seat in [one.seat for one in timers.people_awaited(round_)]:
+        needs, now = "turn", round_.now(context)
+        left = timers.timer_ends(round_).get(seat, now) - now
+    elif alerts.askers_for(room, member):
+        needs = "knock"
+    elif alerts.holds_up_start(room, member.id):
+        needs = "ready"
     return MyRoom(
         code=room.code,
-        game=room.game,
-        status=room.status,
-        names=[player.name for player in room.players.values()],
-        waiting_for=[room.player_at(seat).name for seat in to_act],
-        needs=_need_of(room, member),
-        left_ms=end - now if end is not None and end > now else None,
+        title=room.settings.title,
+        next_at=room.settings.next_at,
+        game=table.choice.game,
+        status=table.status,
+        paused=round_ is not None and round_.pause is not None,
+        names=names,
+        waiting_for=[names[one] for one in round_.rules.to_act(round_.state)] if round_ else [],
+        needs=needs,
+        left_ms=left if left > 0 else None,
     )
 
 
@@ -53,11 +74,3 @@ def by_urgency(rooms: Iterable[MyRoom]) -> list[MyRoom]:
     for room in ranked:
         first_of.setdefault(room.code, room)
     return list(first_of.values())
-
-
-def _need_of(room: Room, member: Member) -> Need | None:
-    if alerts.is_awaited(room, member.id):
-        return "turn"
-    if member.rank and alerts.askers(room):
-        return "knock"
-    return "ready" if alerts.holds_up_start(room, member.id) else None

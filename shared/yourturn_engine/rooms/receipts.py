@@ -1,14 +1,11 @@
 """Which of a member's latest `ref`s have taken effect, so that none does twice.
 
-They are stored with the change itself, as one string of short digests for each member.
+They are stored with the change itself, as one string of short digests for each member. Those of
+moves are kept in their round.
 """
 
-from collections.abc import Mapping
 from hashlib import sha256
 
-from yourturn_engine.messages import MemberId
-
-KEPT = 64
 DIGITS = 10
 
 
@@ -17,10 +14,5 @@ def receipt_for(ref: str) -> str:
     return f"{sha256(ref.encode()).hexdigest()[:DIGITS]} "
 
 
-def has(receipts: Mapping[MemberId, str], member: MemberId, receipt: str) -> bool:
-    return receipt in receipts.get(member, "")
-
-
-def added(receipts: Mapping[MemberId, str], member: MemberId, receipt: str) -> dict[MemberId, str]:
-    latest = receipts.get(member, "") + receipt
-    return {**receipts, member: latest[-KEPT * len(receipt) :]}
+def added(receipts: str, receipt: str, kept: int) -> str:
+    return (receipts + receipt)[-kept * len(receipt) :]

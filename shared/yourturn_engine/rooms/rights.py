@@ -1,205 +1,347 @@
-"""Who may do what, now. `commands` enforces it, and `audience` sends the same answers as `may`.
+"""Who may do what, now. Each check gives the reason why not, or None.
 
-Each `to_` method gives the reason why not, or None if it may be done. There are two kinds of power:
+`commands` declares which of them each command needs. It is then refused by the very checks that
+leave it out of `may`. There are two kinds of power:
 
-- The host arranges play. That passes at once to whoever is here, so that play can always go on.
-- The owner and co-hosts decide about people. That never passes by itself.
+- The host arranges the next round. That passes at once to whoever is here, so play can always go on.
+- The owner and co-hosts decide about people, and about a round or a match that others are in.
 """
 
+from collections.abc import Callable
 from functools import cached_property
-from typing import NamedTuple, get_args
+from typing import NamedTuple, TypeAlias
 
-from yourturn_engine import messages
 from yourturn_engine.messages import MemberId
-from yourturn_engine.model import Seat
-from yourturn_engine.rooms import chat, claims, seating, timers
+from yourturn_engine.model import Millis, Seat
+from yourturn_engine.rooms import chat, door
 from yourturn_engine.rooms.context import Context
 from yourturn_engine.rooms.member import Claim, Member
-from yourturn_engine.rooms.room import Room
-
-COMMANDS: tuple[str, ...] = tuple(
-    get_args(command.model_fields["type"].annotation)[0] for command in get_args(messages.Command)
-)
-# For each kind of sender or moment, the commands that it rules out, and why.
-NOT_HOST = dict.fromkeys(("add_bot", "free_seat", "configure", "set_timer", "start"), "not_host")
-NOT_COHOST = dict.fromkeys(
-    ("set_door", "answer_knock", "remove", "set_chat", "end_match", "answer_display"), "not_cohost"
-)
-NOT_OWNER = dict.fromkeys(("set_role", "delete_room", "set_display_chat"), "not_owner")
-NOT_SEATED = dict.fromkeys(("act", "resign"), "not_seated")
-MID_ROUND = dict.fromkeys(("free_seat", "configure", "start", "end_match"), "mid_round")
+from yourturn_engine.rooms.room import Room, RoomState
+from yourturn_engine.tables import heats, placing, seating, starting, timers
+from yourturn_engine.tables.table import MOST_TABLES, Table
 
 
-class Offers(NamedTuple):
-    """The commands that would do something if one member sent them."""
+class Scene:
+    """One table at one moment. What is the same for every member is worked out once."""
 
-    may: list[str]
-    to_seats: dict[Seat, list[str]]
-    to_members: dict[MemberId, list[str]]
+    def __init__(self, state: RoomState, table: Table, context: Context) -> None:
+        self.room = state.room
+        self.table = table
+        self.round = state.running_at(table)
+        self.context = context
+        people = [(seat, self.room.members.get(one.id)) for seat, one in table.sitters.items()]
+        ranked = [(not self.is_here(one), one.arrival, seat) for seat, one in people if one]
+        # Of the seated people who are here, the one who came first.
+        self.host: Seat | None = min(ranked)[-1] if ranked else None
+        self.host_is_away = not ranked or min(ranked)[0]
 
-
-class Rights:
-    """One room at one moment. What is the same for every member is worked out once."""
-
-    def __init__(self, room: Room, context: Context) -> None:
-        self._room = room
-        self._context = context
-        self._playing = room.status == "playing"
-        self._players = room.players
-        self._seats = {player.id: seat for seat, player in self._players.items()}
-        self._is_slow = timers.is_slow(room)
-        self.host = room.host(context.present)
-        self.chat_mode = chat.mode_in(room, context.chat_limit)
-
-    def obstacles(self, actor: Member) -> dict[str, str]:
-        """Why `actor` may not send each command, whatever its fields. A later reason prevails."""
-        room, seated = self._room, actor.id in self._seats
-        found = {} if seated else dict(NOT_SEATED)
-        if not room.open_seating:
-            found["start"] = "fixed_seating"
-        if self.chat_mode == "off":
-            found["chat"] = "chat_off"
-        if actor.role == "member":
-            found |= NOT_COHOST
-            if room.door != "open":
-                found["answer_claim"] = "not_cohost"
-            if self._playing and not self._only_bots_play():
-                found["end_round"] = "not_cohost"
-        if actor.role != "owner":
-            found |= NOT_OWNER
-        found |= MID_ROUND if self._playing else {"end_round": "no_round"}
-        if self._playing and seated:
-            found["rename"] = "mid_round"
-        return found if self._hosts(actor) else found | NOT_HOST
-
-    def offers(self, actor: Member, members: list[Member]) -> Offers:
-        obstacles = self.obstacles(actor)
-        to_seats = self._offers_about_seats(actor, "free_seat" not in obstacles)
-        others_too = actor.role != "member" or self._hosts(actor)
-        to_members = {
-            member.id: self._offers_about(actor, member)
-            for member in (members if others_too else [actor])
-        }
-        about_someone = set().union(*to_seats.values(), *to_members.values())
-        in_round = self._playing and self._seats.get(actor.id) in self._still_playing()
-        has_use = {
-            "ready": not self._playing and actor.entropy is None,
-            "act": in_round,
-            "resign": in_round,
-            "leave": not self.to_leave(actor),
-            "resume": actor.stand_in,
-            "start": "start" not in obstacles and self._could_start(),
-            "stand_in": "stand_in" in about_someone,
-            "free_seat": "free_seat" in about_someone,
-            "sit_out": "sit_out" in about_someone,
-            **self._has_use_for_anyone,
-        }
-        may = [kind for kind in COMMANDS if kind not in obstacles and has_use.get(kind, True)]
-        return Offers(may, to_seats, to_members)
+    def is_here(self, member: Member) -> bool:
+        round_ = self.round
+        has_stand_in = round_ is not None and round_.seat_of(member.id) in round_.stand_ins
+        return member.key in self.context.present and not has_stand_in
 
     @cached_property
-    def _has_use_for_anyone(self) -> dict[str, bool]:
-        room = self._room
-        return {
-            "add_bot": seating.vacancy(room) is not None,
-            "answer_claim": any(claim.member for claim in room.claims),
-            "answer_display": bool(room.displays),
-            "set_display_chat": bool(room.displays) or room.display_chat,
-            "end_match": any(one.points for one in (*self._players.values(), *room.bench)),
-        }
+    def idle_times(self) -> dict[Seat, Millis]:
+        if self.round:
+            return timers.idle_times(self.round)
+        return timers.lobby_idle_times(self.table, self.host)
 
-    def to_leave(self, actor: Member) -> str | None:
-        in_play = self._playing and actor.id in self._seats
-        return "mid_round" if in_play and not actor.leaving else None
-
-    def to_seat(self, actor: Member, member: Member) -> str | None:
-        return None if actor.id == member.id or self._hosts(actor) else "not_host"
-
-    def to_unseat(self, actor: Member, member: Member) -> str | None:
-        if actor.id == member.id:
-            return None
-        if not self._hosts(actor):
-            return "not_host"
-        if member.role == "owner":
-            return "outranked"
-        in_play = self._playing and member.id in self._seats
-        counts_as_here = self._is_here(member) or self._is_slow
-        if in_play and counts_as_here and actor.rank <= member.rank:
-            return "still_here"
-        return None
-
-    def to_free(self, actor: Member, player: Member) -> str | None:
-        return "outranked" if player.role == "owner" and actor.id != player.id else None
-
-    def to_stand_in(self, seat: Seat) -> str | None:
-        here = self._is_here(self._room.player_at(seat))
-        return "still_here" if here and seat not in self.idle_seats else None
-
-    def to_approve(self, actor: Member, claim: Claim) -> str | None:
-        member = claims.claimed(self._room, claim)
-        # Otherwise a player could ask for a rival's seat in a second tab, and approve it.
-        if member.id != actor.id and member.key in self._context.present:
-            return "still_here"
-        return None if claims.can_vouch_for(actor, member) else "outranked"
+    def is_idle(self, seat: Seat | None) -> bool:
+        return seat in self.idle_times and self.idle_times[seat] <= self.context.now
 
     @cached_property
-    def idle_seats(self) -> list[Seat]:
-        times = timers.idle_times(self._room, self.host)
-        return [seat for seat, at in times.items() if at <= self._context.now]
-
-    @cached_property
-    def absent_and_unready(self) -> list[Seat]:
+    def absent_and_unready(self) -> list[MemberId]:
         """Those whom `start` can be asked to leave out."""
-        present = self._context.present
-        players = self._room.players.items()
-        return [seat for seat, one in players if not one.ready and one.key not in present]
+        table, members = self.table, self.room.members
+        unready = [who for who in table.people if who not in table.ready]
+        return [
+            who
+            for who in unready
+            if not self.is_here(members[who]) or self.is_idle(table.seat_of(who))
+        ]
 
-    def _hosts(self, actor: Member) -> bool:
-        """With nobody at the table, those on the bench arrange play."""
-        if actor.role != "member" or self.host is None:
-            return True
-        host = self._players[self.host]
-        if host.id == actor.id:
-            return True
-        return not self._is_here(host) and actor.id not in self._seats
+    @cached_property
+    def obstacle_to_start(self) -> str | None:
+        """None if it could start, with or without those who are absent."""
+        table, absent = self.table, self.absent_and_unready
+        if table.in_tournament:
+            is_heat = heats.is_to_be_played(self.room, table)
+            others = [who for who in table.people if who not in absent]
+            others_wait = others and all(who in table.ready for who in others)
+            return None if is_heat and others_wait else "not_ready"
+        obstacle = starting.obstacle_to_start(starting.line_up(table))
+        if obstacle and absent:
+            return starting.obstacle_to_start(starting.line_up(table, absent)) and obstacle
+        return obstacle
 
-    def _is_here(self, member: Member) -> bool:
-        return member.key in self._context.present and not member.stand_in
 
-    def _only_bots_play(self) -> bool:
-        players = [self._players.get(seat) for seat in self._still_playing()]
-        return all(player is None or player.key is None or player.leaving for player in players)
+class Sender(NamedTuple):
+    """A member, at the table that their command is about."""
 
-    def _still_playing(self) -> list[Seat]:
-        table = self._room.table
-        return table.state.playing if table else []
+    member: Member
+    scene: Scene
+    seat: Seat | None
+    own_table: Table | None
 
-    def _offers_about_seats(self, actor: Member, may_free: bool) -> dict[Seat, list[str]]:
-        offers: dict[Seat, list[str]] = {seat: [] for seat in self._players}
-        for seat, player in self._players.items():
-            # In a slow room, being away is normal.
-            replaceable = not (player is actor or player.automated or self._is_slow)
-            if replaceable and not self.to_stand_in(seat):
-                offers[seat].append("stand_in")
-            if may_free and not self.to_free(actor, player):
-                offers[seat].append("free_seat")
-        return offers
+    @classmethod
+    def at(cls, scene: Scene, member: Member) -> "Sender":
+        return cls(member, scene, scene.table.seat_of(member.id), scene.room.table_of(member.id))
 
-    def _offers_about(self, actor: Member, member: Member) -> list[str]:
-        offers = []
-        if member.queued or (member.id in self._seats and not member.leaving):
-            if not self.to_unseat(actor, member):
-                offers.append("sit_out")
-        elif not self.to_seat(actor, member):
-            offers.append("sit")
-        if member is not actor and actor.rank > member.rank:
-            offers.append("remove")
-            if actor.role == "owner":
-                offers.append("set_role")
-        return offers
+    @property
+    def room(self) -> Room:
+        return self.scene.room
 
-    def _could_start(self) -> bool:
-        players = self._players
-        staying = [one for seat, one in players.items() if seat not in self.absent_and_unready]
-        willing = all(one.ready for one in staying) and any(one.entropy for one in staying)
-        return willing and len(staying) in self._room.rules.seat_counts
+    @property
+    def table(self) -> Table:
+        return self.scene.table
+
+    @property
+    def context(self) -> Context:
+        return self.scene.context
+
+
+Check: TypeAlias = Callable[[Sender], str | None]
+
+
+# Who.
+
+
+def anyone(sender: Sender) -> None:
+    """Any member."""
+
+
+def owner(sender: Sender) -> str | None:
+    return None if sender.member.role == "owner" else "not_owner"
+
+
+def staff(sender: Sender) -> str | None:
+    """The owner and co-hosts."""
+    return "not_cohost" if sender.member.role == "member" else None
+
+
+def host(sender: Sender) -> str | None:
+    """With no host at the table, those who have no seat anywhere arrange play."""
+    scene, seat = sender.scene, sender.seat
+    if sender.member.role != "member":
+        return None
+    if seat is not None:
+        may = seat == scene.host or (scene.round is None and scene.is_idle(scene.host))
+    else:
+        own = sender.own_table
+        may = scene.host_is_away and (own is None or own.id == scene.table.id)
+    return None if may else "not_host"
+
+
+def seated(sender: Sender) -> str | None:
+    return "not_seated" if sender.seat is None else None
+
+
+def in_round_or_staff(sender: Sender) -> str | None:
+    return None if sender.seat is not None or sender.member.rank else "not_in_round"
+
+
+def staff_if_slow(sender: Sender) -> str | None:
+    return staff(sender) if sender.table.is_slow else None
+
+
+def host_or_staff_mid_round(sender: Sender) -> str | None:
+    is_bound = sender.table.playing or sender.table.in_tournament
+    return staff(sender) if is_bound else host(sender)
+
+
+def staff_unless_only_bots_play(sender: Sender) -> str | None:
+    """And unless someone has finished, whose place would go with the round."""
+    round_ = sender.scene.round
+    if round_ is None:
+        return None
+    bots = round_.setup.levels
+    only_bots = all(seat in bots or seat in round_.leaving for seat in round_.state.playing)
+    placed = [seat for seat in round_.rules.finish_order(round_.state) if seat not in bots]
+    return None if only_bots and not placed and not round_.setup.in_tournament else staff(sender)
+
+
+# When.
+
+
+def mid_round(sender: Sender) -> str | None:
+    return None if sender.scene.round else "no_round"
+
+
+def between_rounds(sender: Sender) -> str | None:
+    return "mid_round" if sender.scene.round else None
+
+
+def not_in_a_round(sender: Sender) -> str | None:
+    own = sender.own_table
+    return "mid_round" if own and own.playing and sender.member.id not in own.queue else None
+
+
+def still_playing(sender: Sender) -> str | None:
+    round_ = sender.scene.round
+    return None if round_ and sender.seat in round_.state.playing else "already_out"
+
+
+def is_paused(sender: Sender) -> str | None:
+    return None if sender.scene.round and sender.scene.round.pause else "not_paused"
+
+
+def not_paused(sender: Sender) -> str | None:
+    return "paused" if sender.scene.round and sender.scene.round.pause else None
+
+
+def chat_is_on(sender: Sender) -> str | None:
+    return "chat_off" if chat.mode_in(sender.room, sender.context.chat_limit) == "off" else None
+
+
+def ordinary_table(sender: Sender) -> str | None:
+    return "in_tournament" if sender.table.in_tournament else None
+
+
+def no_tournament(sender: Sender) -> str | None:
+    return "in_tournament" if heats.running(sender.room) else None
+
+
+def has_tournament(sender: Sender) -> str | None:
+    return None if sender.room.tournament else "no_tournament"
+
+
+def has_entrants(sender: Sender) -> str | None:
+    return None if len(heats.could_enter(sender.room, sender.context)) > 1 else "nobody_free"
+
+
+def has_free_people(sender: Sender) -> str | None:
+    return None if placing.free_people(sender.room, sender.context) else "nobody_free"
+
+
+def has_vacancy(sender: Sender) -> str | None:
+    return "seat_taken" if seating.vacancy(sender.table) is None else None
+
+
+def has_open_seating(sender: Sender) -> str | None:
+    return None if sender.table.open_seating else "fixed_seating"
+
+
+def could_start(sender: Sender) -> str | None:
+    return sender.scene.obstacle_to_start
+
+
+def has_match(sender: Sender) -> str | None:
+    match = sender.table.match
+    return None if match and match.last_round and not match.is_over else "no_match"
+
+
+def has_place_for_table(sender: Sender) -> str | None:
+    return "table_count" if len(sender.room.tables) >= MOST_TABLES else None
+
+
+def is_free_to_move(sender: Sender) -> str | None:
+    return not_in_a_round(sender) or _unless_entrant(sender.room, sender.member)
+
+
+def has_knocks(sender: Sender) -> str | None:
+    return None if sender.room.knocks else "no_such_knock"
+
+
+def has_displays(sender: Sender) -> str | None:
+    return None if sender.room.displays else "no_such_display"
+
+
+def has_visitors_waiting(sender: Sender) -> str | None:
+    return None if door.waiting_at(sender.room) else "nobody_waiting"
+
+
+def has_claim_to_answer(sender: Sender) -> str | None:
+    return None if any(is_asked(sender, claim) for claim in sender.room.claims) else "no_such_claim"
+
+
+def game_has_offers(sender: Sender) -> str | None:
+    rules = sender.table.choice.rules
+    return None if rules.allows_draw or rules.allows_take_back else "offer_not_allowed"
+
+
+def has_offer_to_answer(sender: Sender) -> str | None:
+    offer = sender.scene.round and sender.scene.round.offer
+    return None if offer and sender.seat in offer.awaits else "no_such_offer"
+
+
+# To whom.
+
+
+def to_stand_in(sender: Sender, seat: Seat) -> str | None:
+    scene, round_ = sender.scene, sender.scene.round
+    member = sender.room.members.get(sender.table.id_at(seat) or "")
+    if round_ is None or member is None or round_.is_automated(seat):
+        return "no_such_player"
+    if seat not in round_.state.playing:
+        return "no_such_player"
+    if round_.is_slow and sender.member.rank <= member.rank:
+        return "outranked"
+    is_gone = seat != sender.seat and (not scene.is_here(member) or scene.is_idle(seat))
+    return None if is_gone else "still_here"
+
+
+def to_free(sender: Sender, seat: Seat) -> str | None:
+    who = sender.table.id_at(seat)
+    if who is None:
+        return "no_such_player"
+    is_owners = who in sender.room.members and sender.room.members[who].role == "owner"
+    return "outranked" if is_owners and who != sender.member.id else None
+
+
+def to_seat(sender: Sender, member: Member) -> str | None:
+    """At the table that the command is about."""
+    room, table = sender.room, sender.table
+    if table.holds(member.id):
+        round_ = sender.scene.round
+        is_leaving = round_ is not None and round_.seat_of(member.id) in round_.leaving
+        if member.id == sender.member.id:
+            return None if is_leaving else "already_seated"
+        return host(sender) or "already_seated"
+    if member.id != sender.member.id:
+        if obstacle := host(sender):
+            return obstacle
+        if not sender.member.rank and room.table_of(member.id):
+            return "at_another_table"
+    return "mid_round" if room.is_playing(member.id) else _unless_entrant(room, member)
+
+
+def to_unseat(sender: Sender, member: Member) -> str | None:
+    is_entrant = _unless_entrant(sender.room, member) is not None
+    if member.id == sender.member.id:
+        return None if sender.own_table or is_entrant else "not_seated"
+    if obstacle := host(sender):
+        return obstacle
+    if not (sender.table.holds(member.id) or is_entrant):
+        return "no_such_player"
+    if member.role == "owner":
+        return "outranked"
+    is_committed = is_entrant or sender.room.is_playing(member.id)
+    if is_committed and sender.member.rank <= member.rank:
+        return "still_here" if sender.scene.is_here(member) or sender.table.is_slow else "outranked"
+    return None
+
+
+def to_remove(sender: Sender, member: Member) -> str | None:
+    return None if sender.member.rank > member.rank else "outranked"
+
+
+def to_set_role(sender: Sender, member: Member) -> str | None:
+    return "owner_needed" if member.id == sender.member.id else None
+
+
+def is_asked(sender: Sender, claim: Claim) -> bool:
+    member = sender.room.members.get(claim.member or "")
+    return member is not None and sender.member.can_vouch_for(member)
+
+
+def to_give_place(sender: Sender, member: Member) -> str | None:
+    if not sender.member.can_vouch_for(member):
+        return "outranked"
+    # Otherwise a co-host could ask for a rival's place in a second tab, and approve it.
+    is_in_use = member.id != sender.member.id and member.key in sender.context.present
+    return "still_here" if is_in_use else None
+
+
+def _unless_entrant(room: Room, member: Member) -> str | None:
+    tournament = heats.running(room)
+    return "in_tournament" if tournament and member.id in tournament.still_in else None

@@ -1,290 +1,184 @@
-"""A room: its people, who sits where, and the round on the table.
+"""A room: its people, its door, its chat and its tables. The rounds on them are stored apart.
 
-The rules that change a room are in the files beside this one. `rights` says who may use which, and
-`commands` joins the two. Each rule is a function from a room to a new room, and keeps to this:
-
-- `seq` rises by one with each new state of a round, and never otherwise.
-- Each member is in exactly one of `seats` and `bench`, and takes their results with them.
-- Mid-round every seat is taken, and no seat moves.
-- A round's secret was committed to before any of its entropy was given.
-- Time, presence and new secrets come in as arguments.
+Each rule is a function from one value to the next, and keeps to `invariants`. Time, presence and
+new secrets come in through a `Context`.
 """
 
-from collections.abc import Callable, Set
-from dataclasses import fields
-from hashlib import sha256
-from operator import attrgetter, is_
-from typing import Any, NamedTuple
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import Self, TypeAlias
 
-from pydantic import Field, SerializeAsAny, ValidationInfo, field_validator
-from pydantic_core import to_json
+from pydantic import Field
 
 from yourturn_engine.errors import refuse
-from yourturn_engine.fair import commitment_to
-from yourturn_engine.game import AnyGame, Event, Options, State
-from yourturn_engine.games import GAMES
-from yourturn_engine.messages import ChatMode, Door, MemberId
-from yourturn_engine.model import Millis, Model, Seat
-from yourturn_engine.records.game_versions import current_round
+from yourturn_engine.messages import MemberId, TableId
+from yourturn_engine.model import Model
 from yourturn_engine.records.record import LogEntry
-from yourturn_engine.replies import ChatMessage, NoticeKind, Status
+from yourturn_engine.replies import (
+    ChatMessage,
+    MatchInfo,
+    Person,
+    Result,
+    RoomSettings,
+    TournamentInfo,
+)
+from yourturn_engine.results.tournament import Tournament
 from yourturn_engine.rooms.member import (
+    BOT_PREFIX,
     Claim,
     Display,
-    Erasure,
     FormerMember,
     Key,
     Knock,
     Member,
     Notice,
     Revoked,
+    Visitor,
+    is_bot,
 )
-from yourturn_engine.rooms.progress import Progress, Wait
 from yourturn_engine.rooms.subscriber import Subscriber
+from yourturn_engine.tables.round import Round
+from yourturn_engine.tables.table import FIRST_TABLE, Table
 
-NOTICES_KEPT = 8
-IN_PROGRESS = tuple(field.name for field in fields(Progress))
-_progress_values = attrgetter(*IN_PROGRESS)
-
-
-class Round(Model):
-    """The latest round, running or finished."""
-
-    secret: str
-    entropy: tuple[str, ...]
-    first_seq: int
-    players: tuple[MemberId, ...] = ()  # for each seat, whose result it is
-    rules_version: int = 1
-
-    dice_position: int
-    state: SerializeAsAny[State]
-    events: list[SerializeAsAny[Event]]  # what led to this state
-    seq: int
-    fresh_seq: int  # only races have happened since, so an action this old is not stale
-    clock_start: Millis  # deadlines count from here
-    waits: tuple[Wait, ...] = ()  # the seats for which those two differ, when several are to act
-    timed_out: Seat | None = None
-
-    @property
-    def progress(self) -> Progress:
-        return Progress(*_progress_values(self))
-
-    def at(self, progress: Progress) -> "Round":
-        return self.but(**dict(zip(IN_PROGRESS, _progress_values(progress), strict=True)))
-
-    def wait_of(self, seat: Seat) -> Wait:
-        return self.progress.wait_of(seat)
+HistoryEntry: TypeAlias = Result | MatchInfo | TournamentInfo
 
 
 class Room(Model):
     code: str
-    game: str
-    options: SerializeAsAny[Options]
-    seats: tuple[Member | None, ...]
-    next_secret: str
-    turn_seconds: int | None = None
-    round: int = 0
-    table: Round | None = None
-    retired_seq: int = 0  # the last seq of a table that has been cleared
+    settings: RoomSettings = RoomSettings()
+    counter: int = FIRST_TABLE + 1  # the next arrival, notice or table
+    last_round: int = 0  # numbers are unique in the room
+    last_chat_id: int = 0
+    wins: dict[MemberId, int] = Field(default_factory=dict)  # a running total of the results
+    has_history: bool = False  # a round has been finished here
+    tournament: Tournament | None = None
+    evening_reminded: bool = False
 
-    bench: tuple[Member, ...] = ()  # the members without a seat
-    open_seating: bool = False  # then `seats` has no gaps, and a round waits for `start`
-    seat_cap: int | None = None  # with open seating, if fewer than the game takes
-    match_targets: dict[str, int] = Field(default_factory=dict)  # see `setup.configure_as`
-    counter: int = 0  # the next arrival, ticket or notice
-    door: Door = "open"
     knocks: tuple[Knock, ...] = ()
     claims: tuple[Claim, ...] = ()
     displays: tuple[Display, ...] = ()
-    display_chat: bool = False
     revoked: tuple[Revoked, ...] = ()
-    former: tuple[FormerMember, ...] = ()
     notices: tuple[Notice, ...] = ()
+    keeper: Key | None = None  # the last to leave, whose token still opens the empty room
+    named_logs: int = 0  # the rounds up to this one were stored with names in their logs
 
-    chat: tuple[ChatMessage, ...] = ()
-    chat_mode: ChatMode = "text"
-    last_chat_id: int = 0
-    receipts: dict[MemberId, str] = Field(default_factory=dict)  # see `receipts`
-    subscribers: tuple[Subscriber, ...] = ()  # in the order of their ids; see `alerts`
-    has_history: bool = False  # a round has been finished here
-
-    # Work that is left for the hub, since it reaches beyond this value.
-    unfiled_rounds: int = 0  # those up to this one were stored without a history entry
-    erasures: tuple[Erasure, ...] = ()
-    deleted: bool = False
-
-    @field_validator("options", mode="before")
-    @classmethod
-    def _read_options(cls, options: Any, info: ValidationInfo) -> Any:
-        if isinstance(options, dict):
-            return GAMES[info.data["game"]].read_options(options)
-        return options
-
-    @field_validator("table", mode="before")
-    @classmethod
-    def _read_table(cls, table: Any, info: ValidationInfo) -> Any:
-        return read_round(info.data["game"], table) if isinstance(table, dict) else table
+    # Each item of these is stored as a part of its own. They are in order of arrival.
+    tables: dict[TableId, Table]
+    members: dict[MemberId, Member] = Field(default_factory=dict)
+    former: dict[MemberId, FormerMember] = Field(default_factory=dict)
+    chat: dict[int, ChatMessage] = Field(default_factory=dict)
+    receipts: dict[MemberId, str] = Field(default_factory=dict)
+    subscribers: dict[MemberId, Subscriber] = Field(default_factory=dict)
 
     @property
-    def rules(self) -> AnyGame:
-        """A round keeps the version of the rules that it began under."""
-        game, table = GAMES[self.game], self.table
-        if table is None or table.rules_version == game.rules_version:
-            return game(self.options)
-        return game.under(self.options, table.rules_version)
+    def first_table(self) -> Table:
+        return self.tables[FIRST_TABLE]
 
-    @property
-    def status(self) -> Status:
-        if self.table is None:
-            return "waiting"
-        return "finished" if self.table.state.turn is None else "playing"
+    def table(self, table_id: TableId) -> Table:
+        if table_id not in self.tables:
+            raise refuse("no_such_table")
+        return self.tables[table_id]
 
-    @property
-    def seq(self) -> int:
-        return self.table.seq if self.table else self.retired_seq
-
-    @property
-    def commitment(self) -> str:
-        """To the secret of the round being played or, when none is, of the next."""
-        playing = self.table if self.status == "playing" else None
-        return commitment_to(playing.secret if playing else self.next_secret)
-
-    @property
-    def terms(self) -> str:
-        """A short name for what a player agrees to by being ready."""
-        return sha256(to_json([self.game, self.options, self.turn_seconds])).hexdigest()[:12]
-
-    @property
-    def seat_limit(self) -> int:
-        if not self.open_seating:
-            return len(self.seats)
-        most = GAMES[self.game].max_seats
-        return min(most, self.seat_cap or most)
-
-    @property
-    def players(self) -> dict[Seat, Member]:
-        return {seat: player for seat, player in enumerate(self.seats) if player}
-
-    @property
-    def members(self) -> list[Member]:
-        """The people, in the order in which they came."""
-        seated = [player for player in self.seats if player and player.key is not None]
-        return sorted([*seated, *self.bench], key=attrgetter("arrival"))
-
-    @property
-    def queue(self) -> list[Member]:
-        waiting = [member for member in self.bench if member.queued]
-        return sorted(waiting, key=lambda member: member.ticket)
-
-    def seat_of(self, key: Key | None) -> Seat | None:
-        if key is not None:
-            for seat, player in enumerate(self.seats):
-                if player and player.key == key:
-                    return seat
+    def table_of(self, who: MemberId) -> Table | None:
+        """Where a person sits or queues."""
+        for table in self.tables.values():
+            if table.holds(who):
+                return table
         return None
 
-    def seat_of_member(self, member: MemberId | None) -> Seat | None:
-        for seat, player in enumerate(self.seats):
-            if player and player.id == member:
-                return seat
-        return None
+    def table_followed(self, member: Member | None, watching: TableId | None) -> Table:
+        if watching in self.tables:
+            return self.tables[watching]
+        return (member and self.table_of(member.id)) or self.first_table
 
-    def seat_at_table(self, key: Key | None) -> Seat | None:
-        """Where `key` sits or sat in the round on the table, which decides what it is shown."""
-        if self.table is None or not self.table.players or self.status == "playing":
-            return self.seat_of(key)
-        member = self.member_with(key)
-        played = member is not None and member.id in self.table.players
-        return self.table.players.index(member.id) if member and played else None
+    def is_playing(self, who: MemberId) -> bool:
+        table = self.table_of(who)
+        return table is not None and table.playing and table.seat_of(who) is not None
 
     def member_with(self, key: Key | None) -> Member | None:
-        if key is not None:
-            for member in self.seats + self.bench:
-                if member and member.key == key:
-                    return member
+        for member in self.members.values():
+            if member.key == key:
+                return member
         return None
 
-    def find(self, member: MemberId | None) -> Member | None:
-        """A member or a seated bot."""
-        for one in (*self.seats, *self.bench):
-            if one and one.id == member:
-                return one
-        return None
-
-    def member(self, member: MemberId) -> Member:
-        found = self.find(member)
-        if found is None:
+    def member(self, who: MemberId) -> Member:
+        if who not in self.members:
             raise refuse("no_such_member")
-        return found
+        return self.members[who]
+
+    def person(self, who: MemberId) -> Person:
+        """Anyone who is or was in the room. Someone who took their name with them has none."""
+        if is_bot(who):
+            return Person(name=who.removeprefix(BOT_PREFIX), bot=True, face=0)
+        known = self.members.get(who) or self.former.get(who)
+        name, face = (known.name, known.face) if known else ("", 0)
+        return Person(name=name, bot=False, face=face, left=who not in self.members)
+
+    def visitor_with(self, key: Key | None) -> Visitor | None:
+        visitors: tuple[Visitor, ...] = (*self.claims, *self.knocks, *self.displays)
+        return next((one for one in visitors if one.key == key), None)
 
     def knows(self, key: Key) -> bool:
         """Whether `key` is a member's or a display's, or is waiting to hear if it may be."""
-        if self.member_with(key) is not None:
-            return True
-        others: tuple[Claim | Knock | Display, ...] = (*self.claims, *self.knocks, *self.displays)
-        return any(one.key == key for one in others)
+        return (self.member_with(key) or self.visitor_with(key)) is not None
 
-    def display_with(self, key: Key | None) -> Display | None:
-        return next((one for one in self.displays if one.key == key), None)
-
-    def player_at(self, seat: Seat) -> Member:
-        player = self.seats[seat] if 0 <= seat < len(self.seats) else None
-        if player is None:
-            raise refuse("no_such_player")
-        return player
-
-    def host(self, present: Set[Key]) -> Seat | None:
-        """Of the seated people who are here, the one who came first."""
-        ranked = [
-            (player.key not in present or player.stand_in, player.arrival, seat)
-            for seat, player in self.players.items()
-            if player.key is not None
-        ]
-        return min(ranked)[-1] if ranked else None
-
-    def with_seat(self, seat: Seat, player: Member | None) -> "Room":
-        return self.but(seats=(*self.seats[:seat], player, *self.seats[seat + 1 :]))
-
-    def with_member(self, changed: Member) -> "Room":
-        seat = self.seat_of_member(changed.id)
-        if seat is not None:
-            return self.with_seat(seat, changed)
-        return self.but(bench=tuple(changed if one.id == changed.id else one for one in self.bench))
-
-    def with_each(self, change: Callable[[Member], Member]) -> "Room":
-        """The same room if `change` gives back every member and bot as it was."""
-        seats = tuple([player and change(player) for player in self.seats])
-        bench = tuple(map(change, self.bench))
-        if all(map(is_, (*seats, *bench), (*self.seats, *self.bench))):
+    def with_member(self, member: Member) -> Self:
+        if self.members.get(member.id) == member:
             return self
-        return self.but(seats=seats, bench=bench)
+        return self.but(members={**self.members, member.id: member})
 
-    def counted(self) -> tuple["Room", int]:
-        """Takes the next number."""
+    def with_table(self, table: Table) -> Self:
+        if self.tables.get(table.id) is table:
+            return self
+        return self.but(tables={**self.tables, table.id: table})
+
+    def with_settings(self, **changes: object) -> Self:
+        return self.but(settings=self.settings.but(**changes))
+
+    def take_next_id(self) -> tuple[Self, int]:
         return self.but(counter=self.counter + 1), self.counter
 
-    def with_notice(
-        self, kind: NoticeKind, at: str, member: MemberId | None = None, by: MemberId | None = None
-    ) -> "Room":
-        room, number = self.counted()
-        notice = Notice(id=number, kind=kind, member=member, by=by, at=at)
-        return room.but(notices=(*self.notices, notice)[-NOTICES_KEPT:])
 
-    def cleared(self) -> "Room":
-        """Back to the lobby: the finished round no longer describes this game or these seats."""
-        return self.but(table=None, retired_seq=self.seq)
-
-
-class Change(NamedTuple):
-    """A new room, and what to append to the log of its latest round in the same write."""
+@dataclass(slots=True)
+class RoomState:
+    """A room, and by number the rounds that are on its tables. Never change one."""
 
     room: Room
-    log: tuple[LogEntry, ...] = ()
+    rounds: Mapping[int, Round]
+
+    def round_on(self, table: Table) -> Round | None:
+        """Running or finished."""
+        return self.rounds[table.setup.number] if table.setup else None
+
+    def running_at(self, table: Table | None) -> Round | None:
+        return self.round_on(table) if table and table.playing else None
+
+    def unchanged(self) -> "Change":
+        return Change(self.room, self.rounds)
 
 
-def read_round(game_id: str, stored: dict[str, Any]) -> Round:
-    game = GAMES[game_id]
-    stored = current_round(game, stored)
-    state = game.state_model.model_validate(stored["state"])
-    events = [game.read_event(event) for event in stored["events"]]
-    return Round.model_validate({**stored, "state": state, "events": events})
+@dataclass(slots=True)
+class Change(RoomState):
+    """The new state, and what is added beside it in the same write."""
+
+    log: tuple[tuple[int, LogEntry], ...] = ()  # each with its round's number
+    history: tuple[tuple[int, HistoryEntry], ...] = ()  # likewise
+    openings: tuple[tuple[int, bytes], ...] = ()  # old logs' first entries, less an erased name
+    erases: bool = False
+    deletes_room: bool = False
+
+    def with_room(self, room: Room) -> "Change":
+        return self if room is self.room else replace(self, room=room)
+
+    def with_table(self, table: Table) -> "Change":
+        return self.with_room(self.room.with_table(table))
+
+    def with_round(self, round_: Round, *entries: LogEntry) -> "Change":
+        number = round_.setup.number
+        if self.rounds.get(number) is round_ and not entries:
+            return self
+        log = (*self.log, *[(number, entry) for entry in entries])
+        return replace(self, rounds={**self.rounds, number: round_}, log=log)
+
+    def with_history(self, number: int, entry: HistoryEntry) -> "Change":
+        return replace(self, history=(*self.history, (number, entry)))

@@ -3,10 +3,12 @@
 from typing import Literal, TypeAlias
 
 from yourturn_engine.messages import MemberId
-from yourturn_engine.model import Millis, Model
+from yourturn_engine.model import Model, RunningTime
 from yourturn_engine.rooms.member import Key
 
-AlertKind: TypeAlias = Literal["turn", "reminder", "start", "over", "ready", "knock"]
+AlertKind: TypeAlias = Literal["turn", "reminder", "start", "over", "ready", "knock", "evening"]
+
+AT_ONCE = RunningTime(0)
 
 
 class Subscription(Model):
@@ -22,7 +24,7 @@ class Subscription(Model):
 
 class Alert(Model):
     kind: AlertKind
-    due: Millis = 0  # in running time
+    due: RunningTime = AT_ONCE
     tries: int = 0
     held: bool = False  # it has waited once already, as they seemed to be looking
 
@@ -31,5 +33,4 @@ class Subscriber(Model):
     id: MemberId
     key: Key  # the token that subscribed. Whoever is given the place later must ask anew
     subscriptions: tuple[Subscription, ...]
-    alert: Alert | None = None
-    reminded_of: Millis | None = None  # the end of the last timer that they were reminded of
+    alert: Alert | None = None  # about the room. One about a turn is in its round

@@ -1,8 +1,8 @@
 """Brings what an older version of a game stored into the shape that its models have today.
 
-This happens on each reading, and what is stored changes only with the room's next write. The
-version that wrote a state is not always the one that its round is played under: a round keeps its
-rules, while each of its moves is written by the game as it is then.
+This happens on each reading, and what is stored changes only with its next write. The version that
+wrote a state is not always the one that its round is played under: a round keeps its rules, while
+each of its moves is written by the game as it is then.
 """
 
 from collections.abc import Callable
@@ -11,17 +11,9 @@ from typing import Any, TypeAlias
 from pydantic import ValidationError
 
 from yourturn_engine.errors import refuse
-from yourturn_engine.game import AnyGame
+from yourturn_engine.game import AnyGame, Event, State
 
 Json: TypeAlias = dict[str, Any]
-
-# Left out of a head that version 1 wrote, and of a table that its round's own version wrote.
-WRITTEN_BY = "game_version"
-
-
-def stamp(version: int, unless: int = 1) -> bytes:
-    """A last member for a JSON object."""
-    return b"" if version == unless else b',"%b":%d' % (WRITTEN_BY.encode(), version)
 
 
 def current_options(game: type[AnyGame], options: Json, version: int) -> Json:
@@ -30,16 +22,19 @@ def current_options(game: type[AnyGame], options: Json, version: int) -> Json:
     return _migrated(game, game.migrate_options, options, version)
 
 
-def current_round(game: type[AnyGame], stored: Json) -> Json:
-    stored = dict(stored)
-    version = stored.pop(WRITTEN_BY, stored.get("rules_version", 1))
+def current_state(game: type[AnyGame], state: Json, version: int) -> State:
     if version > game.rules_version:
         raise refuse("unknown_rules", version=version, latest=game.rules_version)
     if version < game.rules_version:
-        stored["state"] = _migrated(game, game.migrate_state, stored["state"], version)
-        # They only tell of the last move, so any that the game no longer knows can go.
-        stored["events"] = [event for event in stored["events"] if _is_readable(game, event)]
-    return stored
+        state = _migrated(game, game.migrate_state, state, version)
+    return game.state_model.model_validate(state)
+
+
+def current_events(game: type[AnyGame], events: list[Json], version: int) -> list[Event]:
+    """They only tell of the last move, so any that a newer version no longer knows can go."""
+    if version < game.rules_version:
+        events = [event for event in events if _is_readable(game, event)]
+    return [game.read_event(event) for event in events]
 
 
 def _migrated(

@@ -1,0 +1,1 @@
+"""What rounds add up to: matches, tournaments, the history and the leaderboard."""

@@ -1,0 +1,1 @@
+"""A table and its round: seating, starting, moving, timers and ending."""
