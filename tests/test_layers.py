@@ -10,8 +10,6 @@ from pathlib import Path
 import pytest
 
 from tests.support.imports import imports_of, write_tree
-from yourturn._aliases import ALIASES as SERVER_ALIASES
-from yourturn_engine._aliases import ALIASES as ENGINE_ALIASES
 
 ROOT = Path(__file__).parents[1]
 LAYERS = ["cli", "web", "sockets", "hub", "stores"]
@@ -45,19 +43,6 @@ def test_no_layer_imports_one_above_it():
     graph = imports_by_part(ROOT / "server")
     assert all(graph[layer] for layer in LAYERS)
     assert list(upward_imports(ROOT / "server")) == []
-
-
-@pytest.mark.parametrize("folder", ["server", "shared"])
-def test_the_packages_do_not_use_their_own_aliases(folder):
-    """An old path would hide which layer is being imported."""
-    old_paths = tuple(f"{old.replace(':', '.')}." for old in {**SERVER_ALIASES, **ENGINE_ALIASES})
-    imports = [
-        (path.name, imported)
-        for path in (ROOT / folder).rglob("*.py")
-        for imported in imports_of(path, ROOT / folder)
-    ]
-    assert imports
-    assert [pair for pair in imports if f"{pair[1]}.".startswith(old_paths)] == []
 
 
 @pytest.mark.parametrize(

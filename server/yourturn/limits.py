@@ -104,9 +104,6 @@ class Limits:
         self.max_connections = max((open_files or sys.maxsize) - SPARE_FILES, 2)
         self.max_sockets = int(self.max_connections * SOCKET_SHARE)
 
-    def allows(self, rate: Rate, who: str) -> bool:
-        return self._seconds_to_wait(rate, who) <= 0
-
     def _seconds_to_wait(self, rate: Rate, who: str) -> float:
         debt = self._full_at.get((rate, who), -math.inf) - time.monotonic()
         return debt - (rate.burst - 1) * rate.per_seconds / rate.limit
@@ -144,7 +141,9 @@ class Limits:
 
         If the address is past its share, returns the refusal that stands unless a token is shown.
         """
-        self._check_node_has_room()
+        self.check_count("server_full", self._all_sockets)
+        if self._all_sockets >= self.max_sockets:
+            raise refuse("server_full", limit=self.max_sockets)
         objection = None
         try:
             self.check_count("connection_count", self._sockets[address])
@@ -154,23 +153,9 @@ class Limits:
             if self._sockets[address] >= CROWDED_SOCKETS:
                 raise
             objection = refusal.with_traceback(None)
-        self._count_socket(address)
-        return objection
-
-    def socket_opened(self, address: str) -> None:
-        """As `admit_socket`, with no exception made for a token."""
-        self._check_node_has_room()
-        self.check_count("connection_count", self._sockets[address])
-        self._count_socket(address)
-
-    def _check_node_has_room(self) -> None:
-        self.check_count("server_full", self._all_sockets)
-        if self._all_sockets >= self.max_sockets:
-            raise refuse("server_full", limit=self.max_sockets)
-
-    def _count_socket(self, address: str) -> None:
         self._sockets[address] += 1
         self._all_sockets += 1
+        return objection
 
     def socket_closed(self, address: str) -> None:
         self._all_sockets -= 1

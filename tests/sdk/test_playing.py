@@ -17,7 +17,7 @@ def test_importing_the_client_does_not_import_the_server():
     program = "import sys, yourturn.sdk, yourturn.sdk.arena; print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", program], text=True).split()
     ours = {name.split(".")[1] for name in modules if name.startswith("yourturn.")}
-    assert ours == {"sdk", "game_packages", "_aliases"}
+    assert ours == {"sdk", "game_packages"}
     assert not {"fastapi", "starlette", "uvicorn", "redis", "sqlite3", "picows"} & set(modules)
 
 

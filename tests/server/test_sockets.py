@@ -263,7 +263,11 @@ async def test_a_burst_of_messages_is_answered_whole_and_in_order(server):
 async def test_a_silent_client_is_pinged_and_dropped_only_if_it_does_not_answer(
     start_server, start_proxy, transport
 ):
-    server = await start_server(command=yourturn_on(transport, "wire.BEAT_SECONDS = 0.3"))
+    server = await start_server(
+        command=yourturn_on(
+            transport, "import yourturn.sockets.transport as times; times.BEAT_SECONDS = 0.3"
+        )
+    )
     proxy = await start_proxy(server.port)
     ana, _ = await seat_players(server, nodes=[server, proxy])
     await ana.until(lambda: ana.room["seats"][1]["online"])

@@ -15,7 +15,7 @@ YOURTURN = (sys.executable, "-m", "yourturn")
 
 def yourturn_with(setting):
     """The command, with a constant changed so that a test need not wait or crowd to reach it."""
-    program = f"from yourturn import cli, gate, limits, wire; {setting}; cli.main()"
+    program = f"from yourturn import cli, limits; {setting}; cli.main()"
     return [sys.executable, "-c", program]
 
 
@@ -27,7 +27,7 @@ class Server:
         self.http = httpx.AsyncClient(base_url=self.url, timeout=30, trust_env=False, verify=False)
         self.process = None
         self._log = folder / f"server-{self.port}.log"
-        # As a variable, since the first release is started this way too and has no such flag.
+        # As a variable, since d35ed4e is started this way too and has no such flag.
         variables = {"YOURTURN_PUSH_SERVICES": NO_PUSH_SERVICE, **(popen.get("env") or os.environ)}
         self._popen = {**popen, "env": variables}
         self._command = [

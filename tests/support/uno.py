@@ -8,17 +8,18 @@ from tests.support.players import NAMES, Client
 from yourturn.identifiers import key_of, new_code, new_secret, new_token
 from yourturn_engine.fair import BOT_ENTROPY
 from yourturn_engine.records import snapshot
-from yourturn_engine.rooms.room import Player, Room, Table
+from yourturn_engine.rooms.member import Member
+from yourturn_engine.rooms.room import Room, Round
 
 
 def store_scene(server, scene, names=NAMES, bots=()):
     """Gives the room's code and a token per seat. The round has no record: it had no deal."""
     tokens = [new_token() for _ in scene.state.hands]
     players = [
-        Player(name=names[seat], key=None if seat in bots else key_of(token), arrival=seat)
+        Member(name=names[seat], key=None if seat in bots else key_of(token), arrival=seat)
         for seat, token in enumerate(tokens)
     ]
-    table = Table(
+    table = Round(
         secret=new_secret(),
         entropy=[BOT_ENTROPY] * len(players),
         dice_position=0,

@@ -40,7 +40,7 @@ class Outcome(Enum):
 
 
 class Sender:
-    def __init__(self, store: Store, services: Sequence[str] = ()) -> None:
+    def __init__(self, store: Store, services: Sequence[str]) -> None:
         self._store = store
         self._services = services or BROWSERS_SERVICES
         self._places: dict[str, asyncio.Semaphore] = defaultdict(

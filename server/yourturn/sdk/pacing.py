@@ -1,7 +1,6 @@
 """When to send, so as to stay inside the server's limits, and when to try again."""
 
 import logging
-import math
 import time
 from random import SystemRandom
 
@@ -33,7 +32,7 @@ class Pacer:
 class Backoff:
     """The waits between the tries at one thing. Each is about twice the last."""
 
-    def __init__(self, site: str, deadline: float = math.inf) -> None:
+    def __init__(self, site: str, deadline: float) -> None:
         self._site = site
         self._deadline = deadline
         self._delay = FIRST_DELAY_SECONDS

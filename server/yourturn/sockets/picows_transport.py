@@ -76,9 +76,6 @@ class PicowsTransport(WSListener, Monitored):
         """For a route that polls, in place of `serve`. Raises `Gone` after the last message."""
         return await self._inbox.take()
 
-    # The first release's name.
-    carry_on = spawn
-
     # What `liveness` calls.
 
     def send_ping(self) -> None:

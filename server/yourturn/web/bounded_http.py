@@ -26,11 +26,11 @@ MAX_PIPELINED = 4
 
 
 class BoundedHttpProtocol(UpgradingHttpProtocol):
-    def __init__(self, limits: Limits, pacer: Pacer | None = None, **for_uvicorn: Any) -> None:
+    def __init__(self, limits: Limits, pacer: Pacer, **for_uvicorn: Any) -> None:
         """`pacer` is shared by all connections, and spreads out the parsing of what they send."""
         super().__init__(**for_uvicorn)
         self._limits = limits
-        self._pacer = pacer or Pacer()
+        self._pacer = pacer
         self._unparsed = b""
         self._counted: str | None = None
         self._head_bytes = 0

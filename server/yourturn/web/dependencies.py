@@ -25,9 +25,7 @@ MEMBER_TOKEN = HTTPBearer(
 class Visitor:
     """Whoever sent one request: what they are charged, and the rooms as they may reach them."""
 
-    def __init__(
-        self, request: HTTPConnection, services: Services, token: str | None = None
-    ) -> None:
+    def __init__(self, request: HTTPConnection, services: Services, token: str | None) -> None:
         self.key = key_of(token) if token else None
         self.address = address_of(request)
         self._request = request

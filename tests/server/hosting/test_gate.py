@@ -9,6 +9,10 @@ from tests.support.players import seat_players
 from tests.support.server import yourturn_with
 from tests.support.waiting import until
 
+BRIEF_EXCHANGES = yourturn_with(
+    "from yourturn.web import bounded_http; bounded_http.EXCHANGE_SECONDS = 2"
+)
+
 
 async def answer_to(server, request):
     """All that the server says before it hangs up."""
@@ -21,7 +25,7 @@ async def answer_to(server, request):
 
 
 async def test_an_unfinished_request_is_cut_off_and_a_websocket_is_not(start_server):
-    server = await start_server(command=yourturn_with("gate.EXCHANGE_SECONDS = 2"))
+    server = await start_server(command=BRIEF_EXCHANGES)
     ana, _ = await seat_players(server)
     unfinished = [
         b"",
@@ -87,8 +91,7 @@ async def test_a_request_of_countless_small_parts_is_refused(server, request_byt
 
 async def test_a_trusted_proxys_idle_connection_outlasts_anyone_elses(start_server):
     # Short, to show that the time for an exchange does not end an idle connection either.
-    brief = yourturn_with("gate.EXCHANGE_SECONDS = 2")
-    server = await start_server("--trusted-proxies", "127.0.0.1", command=brief)
+    server = await start_server("--trusted-proxies", "127.0.0.1", command=BRIEF_EXCHANGES)
 
     async def exchange(reader, writer):
         writer.write(b"HEAD /healthz HTTP/1.1\r\nHost: play.test\r\n\r\n")

@@ -95,7 +95,7 @@ async def test_a_job_is_charged_by_the_time_that_it_took(monkeypatch):
     with pytest.raises(Refusal, match=f"{WORK.limit} seconds"):
         async with queue.job("heavy", limits):
             pass
-    assert limits.allows(WORK, "light")
+    limits.check(WORK, "light")
 
 
 async def test_a_crowd_of_requests_goes_a_few_at_a_time_and_others_do_not_wait_for_it():

@@ -171,11 +171,11 @@ async def test_an_address_gets_only_so_many_sockets(home, limited):
 def test_a_node_takes_only_so_many_sockets():
     limits = Limits(enforced=True)
     for number in range(COUNTS["server_full"]):
-        limits.socket_opened(str(number))
+        limits.admit_socket(str(number))
     with pytest.raises(Refusal, match="its limit of 20000"):
-        limits.socket_opened("one more")
+        limits.admit_socket("one more")
     limits.socket_closed("0")
-    limits.socket_opened("one more")
+    limits.admit_socket("one more")
 
 
 def test_an_allowance_refills_at_its_rate(monkeypatch):
@@ -183,10 +183,12 @@ def test_an_allowance_refills_at_its_rate(monkeypatch):
     with monkeypatch.context() as patch:
         patch.setattr("time.monotonic", lambda: 1000)
         limits.spend(GUESSES, "home", GUESSES.burst)
-        assert not limits.allows(GUESSES, "home")
+        with pytest.raises(Refusal):
+            limits.check(GUESSES, "home")
         patch.setattr("time.monotonic", lambda: 1000 + GUESSES.per_seconds / GUESSES.limit)
         limits.spend(GUESSES, "home")
-        assert not limits.allows(GUESSES, "home")
+        with pytest.raises(Refusal):
+            limits.check(GUESSES, "home")
 
 
 async def test_one_ipv6_network_and_a_forged_first_hop_count_as_one_address(limited):

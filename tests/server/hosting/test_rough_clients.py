@@ -103,7 +103,9 @@ async def test_a_client_that_pings_and_never_reads_is_cut_off(server):
 
 @on_each_transport
 async def test_closing_does_not_wait_for_a_client_that_does_not_read(start_server, transport):
-    patient = yourturn_on(transport, "wire.BEAT_SECONDS = 600")
+    patient = yourturn_on(
+        transport, "import yourturn.sockets.transport as times; times.BEAT_SECONDS = 600"
+    )
     server = await start_server("--no-rate-limits", command=patient)
     ana, ben = await start_game(server)
     stalled = await stalled_twin(server, ana)

@@ -65,16 +65,14 @@ def starts_for(seats: int) -> tuple[Square, ...]:
     return (0, 2 * ARM) if seats == 2 else tuple(range(0, seats * ARM, ARM))
 
 
-def square_of(start: Square, progress: Progress, board: Board = CROSS) -> Square | None:
+def square_of(start: Square, progress: Progress, board: Board) -> Square | None:
     """None in the yard, in the home column and at home."""
     if 0 <= progress <= board.last_on_track:
         return (start + progress) % board.track
     return (start - 1) % board.track if progress == BEFORE_START else None
 
 
-def path_of(
-    progress: Progress, die: int, board: Board = CROSS, may_go_home: bool = True
-) -> list[Progress]:
+def path_of(progress: Progress, die: int, board: Board, may_go_home: bool) -> list[Progress]:
     if progress == YARD:
         return [0]
     if progress == BEFORE_START:
@@ -104,10 +102,10 @@ class Course:
         seat: Seat,
         blockades: bool,
         *,
-        partners: Seats = (),
-        done: Seats = (),
-        safe_squares: bool = True,
-        may_go_home: bool = True,
+        partners: Seats,
+        done: Seats,
+        safe_squares: bool,
+        may_go_home: bool,
     ) -> None:
         starts = starts_for(len(tokens))
         self._board = board_for(len(tokens))

@@ -5,7 +5,6 @@ from typing import Literal
 from pydantic import Field
 
 from yourturn_engine.game import Action, Event, Options, RaceState, View, switch
-from yourturn_engine.game import RollsAgain as RollsAgain
 from yourturn_engine.games.ludo.board import (
     TRACK,
     Landing,

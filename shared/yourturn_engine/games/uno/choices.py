@@ -14,7 +14,6 @@ from yourturn_engine.games.uno.cards import (
     is_wild,
 )
 from yourturn_engine.games.uno.models import (
-    RULES_VERSION,
     CallUno,
     Catch,
     Challenge,
@@ -59,9 +58,7 @@ def obstacle(options: UnoOptions, state: UnoState, seat: Seat, card: Card) -> Ob
     return "no_match"
 
 
-def choices(
-    options: UnoOptions, state: UnoState, seat: Seat, version: int = RULES_VERSION
-) -> list[UnoAction]:
+def choices(options: UnoOptions, state: UnoState, seat: Seat, version: int) -> list[UnoAction]:
     if not state.exposed and seat != state.late_caller and must_wait(options, state, seat):
         return []
     hand, on_turn = state.hands[seat], seat == state.turn

@@ -16,7 +16,7 @@ from yourturn_engine.games.uno.cards import (
     holds_color,
 )
 from yourturn_engine.games.uno.choices import obstacle
-from yourturn_engine.games.uno.models import RULES_VERSION, Claim, Play, UnoOptions, UnoState
+from yourturn_engine.games.uno.models import Claim, Play, UnoOptions, UnoState
 from yourturn_engine.games.uno.table import FRESH_TURN, Table
 from yourturn_engine.model import Seat, Seats
 from yourturn_engine.places import opposite_pairs, side_among
@@ -26,9 +26,7 @@ WRONG_CHALLENGE_PENALTY = 2
 
 
 class Effects(Table):
-    def __init__(
-        self, options: UnoOptions, state: UnoState, dice: Dice, version: int = RULES_VERSION
-    ) -> None:
+    def __init__(self, options: UnoOptions, state: UnoState, dice: Dice, version: int) -> None:
         super().__init__(state, dice)
         self.options = options
         self._version = version
