@@ -3,13 +3,13 @@
  * Nothing else is served from here, so a worker left from before an upgrade holds nothing back.
  */
 
+import "./push/worker.js";
+
 // The types are those of a page, and have no service worker.
 const worker = /** @type {any} */ (self);
 const OFFLINE = `${worker.registration.scope}offline/`;
 // What a proxy or a tunnel answers when the server behind it is gone.
 const UNREACHABLE = [502, 504, 530];
-
-worker.importScripts("static/push/worker.js");
 
 /** @param {{ request: Request, preloadResponse?: Promise<Response | undefined> }} event */
 async function pageOrOffline(event) {

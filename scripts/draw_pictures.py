@@ -12,9 +12,10 @@ from pathlib import Path
 
 from playwright.sync_api import Page, sync_playwright
 
-from yourturn.web.pages import CLIENT, NAME
+from yourturn.web.pages import NAME
 from yourturn_engine.games import GAMES
 
+CLIENT = Path(__file__).parent.parent / "client"
 ICON = CLIENT / "icons" / "icon.svg"
 ICON_SIZES = (180, 192, 512)
 PREVIEW_SIZE = (1200, 630)

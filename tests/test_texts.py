@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from yourturn.web.pages import CLIENT
+from tests.support.client import CLIENT
 from yourturn_engine import errors
 from yourturn_engine.games import GAMES
 
@@ -26,7 +26,7 @@ FOLDERS = sorted(
     {path.parent.relative_to(CLIENT).as_posix() for path in CLIENT.rglob("texts")}
     | {f"games/{game}" for game in GAMES}
 )
-SCRIPTS = sorted(CLIENT.rglob("*.js"))
+SCRIPTS = sorted(CLIENT.rglob("*.js")) + sorted(CLIENT.rglob("*.jsx"))
 
 
 def texts_in(folder, language="en"):

@@ -19,8 +19,8 @@ logger = logging.getLogger(__name__)
 
 GROUP = "yourturn.games"
 
-_PACKAGED = Path(__file__).parent / "client"
-CLIENT = _PACKAGED if _PACKAGED.is_dir() else Path(__file__).parents[2] / "client"
+# The page, as `npm run build` leaves it.
+BUILT = Path(__file__).parent / "web" / "built"
 
 _folders: dict[str, Path] = {}
 _owners: dict[str, str] = {}
@@ -37,7 +37,7 @@ def load_games() -> dict[str, type[AnyGame]]:
 
 def folder_of(game_id: str) -> Path:
     """Where the game's renderer, pictures and texts are. It need not exist."""
-    return _folders.get(game_id, CLIENT / "games" / game_id)
+    return _folders.get(game_id, BUILT / "games" / game_id)
 
 
 @cache

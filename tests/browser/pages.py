@@ -6,7 +6,7 @@ from pathlib import Path
 
 from playwright.async_api import expect
 
-from yourturn.web.pages import CLIENT
+from tests.support.client import CLIENT
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True}
 AXE = Path(__file__).parents[2] / "node_modules" / "axe-core" / "axe.min.js"
@@ -65,9 +65,9 @@ async def seq_of(page):
 
 async def token_of(page, code):
     """The token of the first seat that this browser holds in the room."""
-    saved = """async (code) => {
-      const rooms = new URL("state/saved-rooms.js", document.querySelector("script").src);
-      return (await import(rooms)).savedRoom(code).tokens[0];
+    saved = """(code) => {
+      const rooms = history.state?.rooms ?? JSON.parse(localStorage.getItem("yourturn.rooms"));
+      return rooms?.[code]?.tokens[0];
     }"""
     return await page.evaluate(saved, code)
 

@@ -9,8 +9,8 @@ import pytest
 
 from tests.browser.pages import address, expect_body, settled
 from tests.browser.shell.scenes import code_of
+from tests.support.client import CLIENT
 from tests.support.proxy import Proxy
-from yourturn.web.pages import CLIENT
 from yourturn_engine.games import GAMES
 
 BUDGET = 150 * 1024

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from yourturn.web.pages import CLIENT
+from tests.support.client import CLIENT
 
 SUITES = sorted(Path(__file__).parent.glob("*.test.js"))
 # What a room's screens must be handed, and never fetch for themselves.
@@ -24,9 +24,9 @@ def test_under_node(suite):
 
 def imports_in(folder):
     """Pairs of an importer and what it imports, both relative to the client folder."""
-    for script in (CLIENT / folder).rglob("*.js"):
+    for script in (CLIENT / folder).rglob("*.js*"):
         source = script.read_text(encoding="utf-8")
-        for path in re.findall(r'^(?:import .*|\}) from "(.+)";$', source, re.MULTILINE):
+        for path in re.findall(r'^(?:import .*|\}) from "(\..+)";$', source, re.MULTILINE):
             imported = (script.parent / path).resolve().relative_to(CLIENT.resolve())
             yield script.relative_to(CLIENT).as_posix(), imported.as_posix()
 

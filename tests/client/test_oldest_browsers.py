@@ -7,7 +7,7 @@ import re
 
 import pytest
 
-from yourturn.web.pages import CLIENT
+from tests.support.client import CLIENT
 
 COMMENT = re.compile(r"/\*.*?\*/", re.DOTALL)
 SUPPORTS_BLOCK = re.compile(r"^@supports .*?^\}", re.DOTALL | re.MULTILINE)
@@ -39,7 +39,7 @@ TOO_NEW_JAVASCRIPT = {
 
 
 @pytest.mark.parametrize(
-    ("files", "too_new"), [("*.css", TOO_NEW_CSS), ("*.js", TOO_NEW_JAVASCRIPT)], ids=["css", "js"]
+    ("files", "too_new"), [("*.css", TOO_NEW_CSS), ("*.js*", TOO_NEW_JAVASCRIPT)], ids=["css", "js"]
 )
 def test_the_page_uses_nothing_that_they_lack(files, too_new):
     for pattern, sample in too_new.items():

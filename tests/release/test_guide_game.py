@@ -27,7 +27,7 @@ def tree_with_twenty(guide, tree):
     listing = (games / "__init__.py").read_text(encoding="utf-8")
     write(games / "__init__.py", listing.replace("LISTED = [", 'LISTED = ["twenty",'))
 
-    renderer = tree / "client" / "games" / "twenty"
+    renderer = tree / "server/yourturn/web/built/games/twenty"
     write(renderer / "index.js", code_block(guide, "js"))
     write(renderer / "style.css", code_block(guide, "css"))
     write(renderer / "cover.svg", COVER)

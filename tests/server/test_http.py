@@ -3,8 +3,8 @@ import re
 import pytest
 
 from tests.support.players import Client, play_to_end, start_game
+from yourturn.game_packages import BUILT
 from yourturn.web.addresses import best_address
-from yourturn.web.pages import CLIENT
 
 
 def refusal(response):
@@ -149,13 +149,11 @@ async def test_pages_forbid_inline_and_foreign_code(server, path):
 
 
 @pytest.mark.parametrize("encoding", ["gzip", "identity"])
-async def test_a_script_is_served_without_its_types_and_only_once(server, encoding):
-    source = (CLIENT / "kit/assets.js").read_text(encoding="utf-8").split("\n")
+async def test_a_script_is_served_only_once(server, encoding):
     asking = {"accept-encoding": encoding}
     first = await server.http.get("/static/kit/assets.js", headers=asking)
     assert first.headers.get("content-encoding", "identity") == encoding
-    for written, served in zip(source, first.text.split("\n"), strict=True):
-        assert served == ("" if written.startswith(("/**", " *")) else written)
+    assert first.content == (BUILT / "kit/assets.js").read_bytes()
 
     asking["if-none-match"] = first.headers["etag"]
     assert (await server.http.get("/static/kit/assets.js", headers=asking)).status_code == 304

@@ -1,6 +1,5 @@
 """Installed outside the checkout, the package serves the whole game."""
 
-import re
 import shutil
 import subprocess
 import sys
@@ -9,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from tests.support.players import play_to_end, start_game
+from yourturn.game_packages import BUILT
 
 ROOT = Path(__file__).parents[2]
 
@@ -19,23 +19,11 @@ def run(*command, **options):
     return result.stdout
 
 
-def assert_only_comments_differ(written, served):
-    """Line by line, and with none of the server's own code."""
-    in_comment = False
-    for line, served_line in zip(written.split("\n"), served.split("\n"), strict=True):
-        whole = f"/*{line}" if in_comment else line
-        code = re.sub(r"/\*.*?\*/", "", whole)
-        code, opened, _ = code.partition("/*")
-        in_comment = bool(opened) and (in_comment or served_line != line)
-        code = re.sub(r"(^|\s)//.*", "", code)
-        assert served_line == line or served_line.strip() == code.strip()
-
-
 @pytest.fixture
 def source(tmp_path):
     """A repository of its own, so that uncommitted work is what gets tested."""
     copy = tmp_path / "source"
-    for folder in ("client", "server", "shared"):
+    for folder in ("server", "shared"):
         shutil.copytree(ROOT / folder, copy / folder, ignore=shutil.ignore_patterns("__pycache__"))
     for name in ("pyproject.toml", "README.md", "LICENSE"):
         shutil.copy(ROOT / name, copy)
@@ -58,15 +46,11 @@ async def test_an_installed_copy_serves_the_page_and_a_game(start_server, source
     shutil.rmtree(source)
 
     outside = {"cwd": tmp_path, "env": {"PYTHONPATH": str(target)}}
-    served_from = "from yourturn.web.pages import CLIENT; print(CLIENT)"
+    served_from = "from yourturn.game_packages import BUILT; print(BUILT)"
     assert run(sys.executable, "-c", served_from, **outside).startswith(str(target))
     server = await start_server(command=[target / "bin" / "yourturn"], **outside)
     assert "main.js" in (await server.http.get("/")).text
-    for path in (ROOT / "client").rglob("*.*"):
-        response = await server.http.get(f"/static/{path.relative_to(ROOT / 'client')}")
-        assert response.status_code == 200, path
-        if path.suffix in (".js", ".css"):
-            assert_only_comments_differ(path.read_text(encoding="utf-8"), response.text)
-        else:
-            assert response.content == path.read_bytes(), path
+    for path in BUILT.rglob("*.*"):
+        response = await server.http.get(f"/static/{path.relative_to(BUILT)}")
+        assert response.content == path.read_bytes(), path
     await play_to_end(await start_game(server))

@@ -8,8 +8,7 @@ import yourturn.cli
 import yourturn.stores.redis  # noqa: F401
 from yourturn.web import pages
 
-# Each fork checks this build before using it, and makes its own if its files or games differ.
-pages.builder._check()
-pages.builder._checked_at = 0.0
+# Each fork checks these files before using them, and reads its own if they or its games differ.
+pages.editions.refresh()
 # Or each fork's first collection would copy all of this process's memory.
 gc.freeze()

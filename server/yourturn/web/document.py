@@ -8,9 +8,11 @@ from string import Template
 
 from pydantic_core import to_json
 
-from yourturn.web.bundling.build import SHELL, Build
+from yourturn.web.edition import Edition, Needs
 from yourturn.web.routes.games import catalogue
 
+# The ways into the one script that holds all that a room's link needs, but for the game.
+SHELL = ("screens/routes.js", "screens/room/room.js", "screens/entrance.js")
 RIGHT_TO_LEFT = ("ar",)
 MOST_LANGUAGES_READ = 20
 AS_SCRIPT = 'rel="modulepreload"'
@@ -28,11 +30,11 @@ class Screen:
     game: str | None = None
 
 
-def render(build: Build, screen: Screen, accept_language: str, **values: str) -> str:
+def render(edition: Edition, screen: Screen, accept_language: str, **values: str) -> str:
     """`values` are for the template's other placeholders. `root` is the way to the site's root."""
-    language = _language_for(build, accept_language)
-    texts = json.loads(build.files[f"device/texts/{language}.json"].plain)
-    files = f"{values['root']}static/{build.version}/"
+    language = _language_for(edition, accept_language)
+    texts = json.loads(edition.files[f"device/texts/{language}.json"].plain)
+    files = f"{values['root']}static/{edition.version}/"
     values |= {
         "files": files,
         "language": language,
@@ -42,20 +44,20 @@ def render(build: Build, screen: Screen, accept_language: str, **values: str) ->
         "too_old": texts["device.tooOld"],
     }
     entries = [*SHELL, screen.module] if screen.module else SHELL
-    urgent = _preloads(build, entries, [f"games/{game}" for game in screen.titles], language)
+    urgent = _preloads(edition, entries, [f"games/{game}" for game in screen.titles], language)
     renderer = {}
     if screen.game:
-        renderer = _preloads(build, [f"games/{screen.game}/index.js"], [], language)
+        renderer = _preloads(edition, [f"games/{screen.game}/index.js"], [], language)
         renderer[f"games/{screen.game}/style.css"] = AS_STYLE
 
     def links(preloads: dict[str, str]) -> str:
         return "\n".join(
             f'<link {attributes} href="{html.escape(files + path)}">'
             for path, attributes in preloads.items()
-            if path in build.files
+            if path in edition.files
         )
 
-    return Template(build.files["index.html"].plain.decode()).substitute(
+    return Template(edition.files["index.html"].plain.decode()).substitute(
         {name: html.escape(value) for name, value in values.items()},
         preloads=links(urgent),
         renderer=links({path: renderer[path] for path in renderer if path not in urgent}),
@@ -69,23 +71,25 @@ def _data_block(name: str, value: object) -> str:
     return f'<script type="application/json" id="{name}">{data}</script>'
 
 
-def _language_for(build: Build, accept_language: str) -> str:
+def _language_for(edition: Edition, accept_language: str) -> str:
     """A guess, since the reader may have chosen another. Browsers list theirs best first."""
     for entry in accept_language.lower().split(",")[:MOST_LANGUAGES_READ]:
         language = entry.partition(";")[0].partition("-")[0].strip()
-        if f"device/texts/{language}.json" in build.files:
+        if f"device/texts/{language}.json" in edition.files:
             return language
     return "en"
 
 
 def _preloads(
-    build: Build, entries: Iterable[str], text_folders: Iterable[str], language: str
+    edition: Edition, entries: Iterable[str], text_folders: Iterable[str], language: str
 ) -> dict[str, str]:
     """The attributes of a link for each file that these modules will ask for."""
-    needs = build.needs_of(entries)
-    texts = [f"{folder}/texts/{language}.json" for folder in (*needs.text_folders, *text_folders)]
+    needs = [
+        edition.needs.get(entry, Needs(scripts=[entry], styles=[], texts=[])) for entry in entries
+    ]
+    folders = [*(folder for need in needs for folder in need["texts"]), *text_folders]
     return {
-        **dict.fromkeys(needs.scripts, AS_SCRIPT),
-        **dict.fromkeys(texts, AS_TEXTS),
-        **dict.fromkeys(needs.styles, AS_STYLE),
+        **{script: AS_SCRIPT for need in needs for script in need["scripts"]},
+        **{f"{folder}/texts/{language}.json": AS_TEXTS for folder in folders},
+        **{style: AS_STYLE for need in needs for style in need["styles"]},
     }

@@ -7,18 +7,22 @@ import html
 import json
 import logging
 import posixpath
+import re
 import zlib
 from functools import cache
 from pathlib import Path
 from typing import Any
 from xml.etree import ElementTree
 
-from yourturn.game_packages import CLIENT, folder_of, info_of
-from yourturn.web.comments import imports_in
+from yourturn.game_packages import BUILT, folder_of, info_of
 from yourturn_engine.games import GAMES
 
 logger = logging.getLogger(__name__)
 
+BLOCK_COMMENT = re.compile(r"^\s*/\*.*?\*/", re.DOTALL | re.MULTILINE)
+IMPORT = re.compile(
+    r"""(?:^|;)\s*(?:import|(?:import|export)[\w$\s{},*]+from)\s*["']([^"'\n]+)["']""", re.MULTILINE
+)
 # The page fills in whatever a renderer does not export with the plain view.
 NO_RENDERER = b"export {};\n"
 NO_STYLE = b":root {}\n"
@@ -31,27 +35,27 @@ COVER = """<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 160 120"><title>
 """
 
 
-def game_file_names(game_id: str) -> list[str]:
-    folder = folder_of(game_id)
-    found = {path.relative_to(folder).as_posix() for path in folder.rglob("*") if path.is_file()}
-    own = {name for name in found if _is_public(name)}
-    return sorted({*own, "index.js", "style.css", "cover.svg", *_text_files()})
+def game_files(game_id: str) -> dict[str, bytes]:
+    """By their path within the game's folder, as in `texts/es.json`."""
+    own = files_in(folder_of(game_id))
+    renderer, cover = own.get("index.js"), own.get("cover.svg")
+    return {
+        **own,
+        **{name: _texts(game_id, name) for name in _text_files()},
+        "index.js": renderer if renderer and _has_its_imports(game_id, own) else NO_RENDERER,
+        "style.css": own.get("style.css") or NO_STYLE,
+        "cover.svg": cover if cover and _is_a_picture(game_id, cover) else _plain_cover(game_id),
+    }
 
 
-def game_file(game_id: str, name: str) -> bytes | None:
-    """`name` is a path within the game's folder, as in `texts/es.json`."""
-    if game_id not in GAMES:
-        return None
-    if name in _text_files():
-        return _texts(game_id, name)
-    own = _read(game_id, name)
-    if name == "index.js":
-        return own if own and _has_its_imports(game_id) else NO_RENDERER
-    if name == "style.css":
-        return own or NO_STYLE
-    if name == "cover.svg":
-        return own if own and _is_a_picture(game_id, own) else _plain_cover(game_id)
-    return own
+def files_in(folder: Path) -> dict[str, bytes]:
+    """All but the hidden ones, by their path within the folder."""
+    files = {}
+    for path in folder.rglob("*"):
+        name = path.relative_to(folder).as_posix()
+        if "/." not in f"/{name}" and (body := _read(path)) is not None:
+            files[name] = body
+    return files
 
 
 @cache
@@ -59,16 +63,10 @@ def title_in(game_id: str, language: str) -> str:
     return str(json.loads(_texts(game_id, f"texts/{language}.json"))[f"{game_id}.title"])
 
 
-def _is_public(name: str) -> bool:
-    """Neither hidden nor a way out of the folder, on any system."""
-    steps = name.split("/")
-    return all(step and step[0] != "." and not {"\\", ":"} & set(step) for step in steps)
-
-
-def _read(game_id: str, name: str) -> bytes | None:
+def _read(path: Path) -> bytes | None:
     try:
-        return (folder_of(game_id) / name).read_bytes() if _is_public(name) else None
-    except (OSError, ValueError):
+        return path.read_bytes()
+    except OSError:
         return None
 
 
@@ -81,12 +79,12 @@ def _complain(game_id: str, name: str, problem: str) -> None:
 @cache
 def _text_files() -> frozenset[str]:
     """One for each language of the page."""
-    return frozenset(f"texts/{path.name}" for path in CLIENT.glob("screens/texts/*.json"))
+    return frozenset(f"texts/{path.name}" for path in BUILT.glob("screens/texts/*.json"))
 
 
 @cache
 def _keys_of_the_shell() -> frozenset[str]:
-    return frozenset(json.loads((CLIENT / "screens" / "texts" / "en.json").read_bytes()))
+    return frozenset(json.loads((BUILT / "screens" / "texts" / "en.json").read_bytes()))
 
 
 def _texts(game_id: str, name: str) -> bytes:
@@ -97,7 +95,7 @@ def _texts(game_id: str, name: str) -> bytes:
         **_own_texts(game_id, name),
     }
     texts = {key: text for key, text in texts.items() if key not in _keys_of_the_shell()}
-    source = _read(game_id, name)
+    source = _read(folder_of(game_id) / name)
     if source and _parsed(game_id, name, source) == texts:
         return source
     return json.dumps(texts).encode()
@@ -112,7 +110,7 @@ def _words_of_the_rule_book(game_id: str) -> dict[str, str]:
 
 
 def _own_texts(game_id: str, name: str) -> dict[str, Any]:
-    source = _read(game_id, name)
+    source = _read(folder_of(game_id) / name)
     texts = _parsed(game_id, name, source) if source else {}
     return {key: text for key, text in texts.items() if _is_a_text(text)}
 
@@ -136,19 +134,17 @@ def _is_a_text(text: object) -> bool:
     return isinstance(text, str) and text != ""
 
 
-def _has_its_imports(game_id: str) -> bool:
+def _has_its_imports(game_id: str, own: dict[str, bytes]) -> bool:
     """A browser cannot tell a module that is missing from an outage, and would reload for ever."""
-    if folder_of(game_id).is_relative_to(CLIENT):
-        return True
-    modules = [f"games/{game_id}/index.js"]
+    folder = f"games/{game_id}/"
+    modules = [f"{folder}index.js"]
     for module in modules:
-        path = _path_of(module)
-        if not path.is_file():
+        source = own.get(module.removeprefix(folder)) if module.startswith(folder) else None
+        if source is None and not _path_of(module).is_file():
             _complain(game_id, "renderer", f"it imports {module}, which does not exist")
             return False
-        if not module.startswith(f"games/{game_id}/"):
-            continue
-        for address in imports_in(path.read_bytes()):
+        code = BLOCK_COMMENT.sub("", (source or b"").decode(errors="replace"))
+        for address in IMPORT.findall(code):
             if not address.startswith(("./", "../")):
                 _complain(game_id, "renderer", f"it imports {address}, which is no relative path")
                 return False
@@ -162,7 +158,7 @@ def _path_of(module: str) -> Path:
     match module.split("/", 2):
         case ["games", game_id, name]:
             return folder_of(game_id) / name
-    return CLIENT / module
+    return BUILT / module
 
 
 def _is_a_picture(game_id: str, source: bytes) -> bool:

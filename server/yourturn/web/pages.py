@@ -3,12 +3,11 @@
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse
 
-from yourturn.game_packages import CLIENT as CLIENT
 from yourturn.stores.base import StoreError
 from yourturn.web import room_cookies
-from yourturn.web.bundling.build import Builder
 from yourturn.web.document import Screen, render
-from yourturn.web.files import SiteFiles
+from yourturn.web.edition import Editions
+from yourturn.web.files import PageFiles
 from yourturn.web.services import services_of
 from yourturn_engine.errors import Refusal
 from yourturn_engine.games import GAMES
@@ -19,8 +18,8 @@ BARE = Screen()
 
 router = APIRouter(include_in_schema=False)
 router.include_router(room_cookies.router)
-builder = Builder()
-static_files = SiteFiles(CLIENT, builder)
+editions = Editions()
+static_files = PageFiles(editions)
 
 
 async def _page(
@@ -30,13 +29,13 @@ async def _page(
     screen: Screen = BARE,
     status: int = 200,
 ) -> Response:
-    build = await builder.latest()
+    edition = await editions.latest()
     picture = f"games/{screen.game}/preview.png"
-    if picture not in build.files:
+    if picture not in edition.files:
         picture = "preview.png"
     site = services_of(request).invitation_site(request)
     page = render(
-        build,
+        edition,
         screen,
         request.headers.get("accept-language", ""),
         root=_way_to_root(request),

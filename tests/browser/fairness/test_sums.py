@@ -10,6 +10,7 @@ from math import comb, prod
 import pytest
 
 from tests.browser.pages import address
+from tests.support.client import exports_of
 from yourturn_engine.fair import Dice
 
 ROOM = {
@@ -32,9 +33,8 @@ async def run(new_page, server):
     await page.goto(address(server, "api/games"))
 
     async def call(module, function, argument=None):
-        url = address(server, f"static/fairness/{module}")
-        script = f"async ([url, argument]) => ({function})(await import(url), argument)"
-        return await page.evaluate(script, [url, argument])
+        exports = exports_of(f"fairness/{module}")
+        return await page.evaluate(f"(argument) => ({function})({exports}, argument)", argument)
 
     return call
 

@@ -10,13 +10,14 @@ from tests.browser.games.dice import centre_of
 from tests.browser.games.ludo import CHOICE, IN_YARD, pawn, sit, take_turn
 from tests.browser.games.scenes import set_scene
 from tests.browser.pages import button, check_accessible
+from tests.support.client import exports_of
 from tests.support.players import seat_players, start_round
 
 COLOURS = ["red", "green", "yellow", "blue", "purple", "orange"]
 
 # For each step of a token's way, the cell that is drawn under it: its number, and its kind.
 CELLS_WALKED = """async ([track, turns]) => {
-  const { Layout } = await import("/static/games/ludo/geometry.js");
+  const { Layout } = GEOMETRY;
   const board = document.querySelector("[data-board]");
   const cells = [...board.querySelectorAll(".ludo-cell")];
   const steps = [-2, ...Array(track + 4).keys()];
@@ -28,7 +29,7 @@ CELLS_WALKED = """async ([track, turns]) => {
     const isMarked = cell.matches(".ludo-safe, .ludo-own");
     return { cell: cells.indexOf(cell), overlaps: more.length, isMarked, x, y };
   });
-}"""
+}""".replace("GEOMETRY", exports_of("games/ludo/geometry.js"))
 
 
 @pytest.mark.parametrize("seats", [4, 6])

@@ -137,12 +137,12 @@ async def test_after_an_upgrade_a_page_reloads_rather_than_mix_versions(
     new_page, start_server, tmp_path
 ):
     tree = tmp_path / "tree"
-    for folder in ("client", "server", "shared"):
+    for folder in ("server", "shared"):
         shutil.copytree(ROOT / folder, tree / folder)
     server = await start_server(env=environment_of(tree))
     (ana,) = await gather(server, 1)
     page = await open_seat(await new_page(), server, ana.code, ana.token)
-    with (tree / "client/styles/tokens.css").open("a") as sheet:
+    with (tree / "server/yourturn/web/built/styles/page.css").open("a") as sheet:
         sheet.write("body { order: 7; }")
     script = await page.locator("script[src]").get_attribute("src")
 
