@@ -51,7 +51,7 @@ def games_named_outside_their_folders(root):
         path.relative_to(root).as_posix()
         for folder in ("server", "shared", "client")
         for path in sorted((root / folder).rglob("*"))
-        if path.suffix in (".py", ".js", ".css", ".html")
+        if path.suffix in (".py", ".js", ".jsx", ".css", ".html") and "built" not in path.parts
     ]
     assert sources
     quoted_id = re.compile(f"[\"'`/.]({'|'.join(GAMES)})(?=[\"'`/.]| import )")

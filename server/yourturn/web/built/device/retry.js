@@ -1,0 +1,1 @@
+async function e(){let e={method:`HEAD`,signal:AbortSignal.timeout(1e4)},t=new URL(`../static/main.js`,import.meta.url);(await fetch(t,e).catch(()=>null))?.ok&&location.reload()}addEventListener(`online`,e),async function(){for(;;)await new Promise(e=>setTimeout(e,2e3*(1+Math.random()))),await e()}();

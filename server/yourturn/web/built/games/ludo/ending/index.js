@@ -1,0 +1,1 @@
+import{n,r}from"../../../shared/highlights.js";import{an as e,rn as t}from"../../../shared/shell.js";await t(`games/ludo/ending`);function i(t,i){let a=t.filter(n=>n.type===`captured`),o=a.map(({seat:n})=>n),s=a.map(({victim:n})=>n),c={captures:n(o,i),sixes:r(t,i),sent_back:n(s,i,2)};return Object.entries(c).flatMap(([n,r])=>r?e(`ludo.most.${n}`,r):[])}export{i as highlights};

@@ -1,0 +1,1 @@
+export{Et as announce}from"../shared/shell.js";

@@ -1,0 +1,1 @@
+export{ln as ROOT,un as loadStyle,dn as preloadRenderer,fn as urlOf}from"../shared/shell.js";

@@ -1,0 +1,1 @@
+export{Pt as FACES_URL,Ft as avatar,It as drawFace}from"../shared/shell.js";

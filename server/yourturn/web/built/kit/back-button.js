@@ -1,0 +1,1 @@
+export{jt as catchNextBack,Mt as pushAddress}from"../shared/shell.js";

@@ -1,0 +1,1 @@
+export{Nt as drawBadge}from"../shared/shell.js";

@@ -1,0 +1,1 @@
+export{wt as readCode,Tt as spaced}from"../shared/shell.js";

@@ -1,0 +1,1 @@
+export{Dt as openDialog,Ot as topLayer}from"../shared/shell.js";

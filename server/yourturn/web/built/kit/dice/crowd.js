@@ -1,0 +1,1 @@
+export{a as sameCell,o as spread}from"../../shared/dice.js";

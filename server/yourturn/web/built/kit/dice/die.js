@@ -1,0 +1,1 @@
+export{c as Die}from"../../shared/dice.js";

@@ -1,0 +1,1 @@
+export{s as Note}from"../../shared/dice.js";

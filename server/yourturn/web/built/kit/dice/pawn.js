@@ -1,0 +1,1 @@
+export{t as Pawn,n as stack}from"../../shared/dice.js";

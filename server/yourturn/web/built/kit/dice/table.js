@@ -1,0 +1,1 @@
+export{l as STAR,u as footsteps,d as layTable,f as singlePress}from"../../shared/dice.js";

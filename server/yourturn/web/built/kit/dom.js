@@ -1,0 +1,1 @@
+export{Cn as h,wn as setAttribute,Tn as svg}from"../shared/shell.js";

@@ -1,0 +1,1 @@
+export{ft as askFirst,pt as attempts,mt as form,ht as nameInput,gt as submitButton,_t as typedName}from"../shared/shell.js";

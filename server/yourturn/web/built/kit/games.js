@@ -1,0 +1,1 @@
+export{rt as cover,it as listGames,at as listGamesWithTexts,ot as loadGame,st as titleOf}from"../shared/shell.js";

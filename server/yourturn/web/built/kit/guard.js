@@ -1,0 +1,1 @@
+export{lt as guarded}from"../shared/shell.js";

@@ -1,0 +1,1 @@
+export{t as largest,n as mostOften,r as mostSixes}from"../shared/highlights.js";

@@ -1,0 +1,1 @@
+export{Xt as LANGUAGES,Zt as direction,Qt as hasText,$t as isolate,en as language,tn as lengthOfTime,nn as listOf,rn as loadTexts,in as switchLanguage,an as t}from"../shared/shell.js";

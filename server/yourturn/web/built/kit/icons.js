@@ -1,0 +1,1 @@
+export{kt as icon,At as iconButton}from"../shared/shell.js";

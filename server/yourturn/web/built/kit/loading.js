@@ -1,0 +1,1 @@
+export{ut as need,dt as withAssets}from"../shared/shell.js";

@@ -1,0 +1,1 @@
+export{vn as COLOURS,yn as SHAPES,bn as drawMedal,xn as mark,Sn as seatColours}from"../shared/shell.js";

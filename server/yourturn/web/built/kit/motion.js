@@ -1,0 +1,1 @@
+export{pn as flourish,mn as loadFlourishes,hn as pause,gn as play,_n as prefersStill}from"../shared/shell.js";

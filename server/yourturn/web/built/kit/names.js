@@ -1,0 +1,1 @@
+export{Lt as distinctName}from"../shared/shell.js";

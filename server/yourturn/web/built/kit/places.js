@@ -1,0 +1,1 @@
+export{t as partnerOf,n as placeOf}from"../shared/places.js";

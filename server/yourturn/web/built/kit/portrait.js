@@ -1,0 +1,1 @@
+export{r as drawPortrait,i as sitterOf}from"../shared/dice.js";

@@ -1,0 +1,1 @@
+export{nt as floatReaction}from"../shared/shell.js";

@@ -1,0 +1,1 @@
+export{ct as loadRenderer}from"../shared/shell.js";

@@ -1,0 +1,1 @@
+export{$ as sound,et as soundIsOn,tt as switchSound}from"../shared/shell.js";

@@ -1,0 +1,1 @@
+export{on as recall,sn as remember,cn as saveInHistory}from"../shared/shell.js";

@@ -1,0 +1,1 @@
+export{Q as guardAgainstDoubleTaps}from"../shared/shell.js";

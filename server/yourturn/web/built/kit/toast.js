@@ -1,0 +1,1 @@
+export{vt as toast}from"../shared/shell.js";

@@ -1,0 +1,1 @@
+export{Rt as button,zt as field,Bt as focusOn,Vt as homeLink,Ht as languageSelect,Ut as nameOf,Wt as refill,Gt as select,Kt as setText,qt as showPage,Jt as translationNote,Yt as withShortNames}from"../shared/shell.js";

@@ -1,0 +1,1 @@
+export{t as claim,n as join,r as openClaimPicker}from"../../shared/claim.js";

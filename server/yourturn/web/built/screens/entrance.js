@@ -1,0 +1,1 @@
+export{a as showEntrance}from"../shared/shell.js";

@@ -1,0 +1,1 @@
+export{o as show,s as showMissing}from"../shared/shell.js";

@@ -1,0 +1,1 @@
+export{t as show}from"../../shared/shell.js";

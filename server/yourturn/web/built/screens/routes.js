@@ -1,0 +1,1 @@
+export{r as goToRoom,i as start}from"../shared/shell.js";

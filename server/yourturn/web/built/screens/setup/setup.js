@@ -1,0 +1,1 @@
+export{t as createSetup,n as createTimerChoice}from"../../shared/setup.js";

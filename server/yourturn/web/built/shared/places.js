@@ -1,0 +1,1 @@
+function e({teams:e},t){return e?.find(e=>e.includes(t))?.find(e=>e!==t)??null}function t({places:e,finished:t,teams:n,out:r},i){return r.includes(i)?null:e?e.findIndex(e=>e.includes(i))+1||null:!n&&t.includes(i)?t.indexOf(i)+1:null}export{t as n,e as t};

@@ -1,0 +1,1 @@
+import{Z as e,xt as t}from"./shell.js";function n(e){return e.status===`playing`?e.round-1:e.round}function r(e,t){return a(e,`rounds/${t}`)}function i(e,t,n){return a(e,`rounds/${t}/replay${n===null?``:`?seat=${n}`}`)}function a(n,r){return t(`rooms/${n}/${r}`,void 0,e(n))}export{i as n,n as r,r as t};
