@@ -23,15 +23,19 @@ async function loadDrawings() {
   }
 }
 
+/** After the next paint, so that the board never waits for them. */
+export function loadFaces() {
+  if (!asked) requestAnimationFrame(() => setTimeout(loadDrawings));
+  asked = true;
+}
+
 /**
  * A face for an SVG board, 20 units in radius before it is scaled.
  * @param {Look} person a seat or a member
  * @param {{ x?: number, y?: number, scale?: number }} [spot]
  */
 export function drawFace({ face, bot }, { x = 0, y = 0, scale = 1 } = {}) {
-  // After the next paint, so that the board never waits for them.
-  if (!asked) requestAnimationFrame(() => setTimeout(loadDrawings));
-  asked = true;
+  loadFaces();
   return svg(
     "g",
     { class: "face", transform: `translate(${x} ${y}) scale(${scale})` },

@@ -2,7 +2,7 @@
 
 import { h, svg } from "./dom.js";
 
-const PATHS = {
+export const ICONS = {
   bell: "M4 17h16l-2-3v-4a6 6 0 0 0-12 0v4zM10 20.5h4",
   bot: "M5 9h14v10H5zM12 9V5h.01M9 13v2M15 13v2M2 13v2M22 13v2",
   chat: "M4 5h16v11H10l-4 4v-4H4z",
@@ -28,12 +28,12 @@ const PATHS = {
   speaker: "M3 9h4l5-4v14l-5-4H3zM16 9q2 3 0 6M19 6q4 6 0 12",
 };
 
-/** @typedef {keyof typeof PATHS} IconName */
+/** @typedef {keyof typeof ICONS} IconName */
 
 /** @param {IconName} name */
 export function icon(name) {
   const props = { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" };
-  return svg("svg", props, svg("path", { d: PATHS[name] }));
+  return svg("svg", props, svg("path", { d: ICONS[name] }));
 }
 
 /**

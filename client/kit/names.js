@@ -19,15 +19,23 @@ function lettersOf(name) {
  * @param {string[]} names everyone's, with or without this one
  */
 export function distinctName(name, names) {
+  const spans = splitName(name, names)?.map((part) => h("span", {}, part));
+  return h("bdi", { class: "cut-name", "data-split": Boolean(spans) }, ...(spans ?? [name]));
+}
+
+/**
+ * The start that it shares with another name, and the rest. Null if it starts unlike any.
+ * @param {string} name
+ * @param {string[]} names
+ */
+export function splitName(name, names) {
   const letters = lettersOf(name);
   const others = names.filter((other) => other !== name).map(lettersOf);
   const shared = others.map((other) => letters.findIndex((letter, at) => letter !== other[at]));
   const differsAt = Math.max(0, ...shared);
-  if (differsAt < ALIKE) return h("bdi", { class: "cut-name" }, name);
+  if (differsAt < ALIKE) return null;
   const wordAt = letters.lastIndexOf(" ", differsAt - 1) + 1;
   const nearWord = differsAt - wordAt <= LEAD_IN;
   const split = nearWord ? wordAt : Math.min(differsAt, letters.length - LEAD_IN);
-  const parts = [letters.slice(0, split), letters.slice(split)];
-  const spans = parts.map((part) => h("span", {}, part.join("")));
-  return h("bdi", { class: "cut-name", "data-split": true }, ...spans);
+  return [letters.slice(0, split).join(""), letters.slice(split).join("")];
 }

@@ -1,0 +1,113 @@
+/** Choosing what to play: the game, the house rules and the timer. */
+
+import { useRef, useState } from "preact/hooks";
+import { loadStyle } from "../../kit/assets.js";
+import { listGamesWithTexts, titleOf } from "../../kit/games.js";
+import { loadTexts, t } from "../../kit/i18n.js";
+import { useChange } from "../../ui/hooks.js";
+import { Cover } from "../../ui/page.jsx";
+import { draftOf, optionsOf, valuesOf } from "./drafts.js";
+import { Options, tellRefusal } from "./options.jsx";
+import { TimerChoice } from "./timer.jsx";
+
+/** @import { GameInfo, NewRoom } from "../../protocol.js" */
+
+/** @typedef {Required<Pick<NewRoom, "game" | "options" | "turn_seconds">>} Choice */
+
+/** The games, once all that `useSetup` needs has loaded. */
+export async function loadSetup() {
+  const [games] = await Promise.all([
+    listGamesWithTexts(),
+    loadTexts("screens/setup"),
+    loadStyle("screens/setup/style.css"),
+    loadStyle("styles/setup.css"),
+  ]);
+  return games;
+}
+
+/**
+ * @param {GameInfo[]} games
+ * @param {Choice} start
+ * @param {Record<string, Choice["options"]>} [remembered] the other games' options, by game
+ */
+export function useSetup(games, start, remembered = {}) {
+  const [game, setGame] = useState(games.find(({ id }) => id === start.game) ?? games[0]);
+  // Each game's draft is kept, so that a look at another game loses nothing.
+  const [drafts, setDrafts] = useState(() => {
+    const values = { ...remembered, [start.game]: start.options };
+    return Object.fromEntries(
+      games.map((one) => [one.id, draftOf(optionsOf(one), values[one.id] ?? {})]),
+    );
+  });
+  const [seconds, setSeconds] = useState(start.turn_seconds);
+  const [refused, setRefused] = useState(/** @type {import("./options.jsx").Refused | null} */ (null));
+  const rules = useRef(/** @type {HTMLDetailsElement | null} */ (null));
+  useChange(refused, () => {
+    const input = rules.current?.querySelector("[data-refused]");
+    if (!rules.current || !(input instanceof HTMLElement)) return;
+    rules.current.open = true;
+    input.focus();
+  });
+
+  /** @param {import("./drafts.js").Draft} draft */
+  function change(draft) {
+    setDrafts({ ...drafts, [game.id]: draft });
+    setRefused(null);
+  }
+
+  return {
+    game,
+    picker: (
+      <fieldset class="lid">
+        <legend class="visually-hidden">{t("home.game")}</legend>
+        <div class="game-cards">
+          {games.map((one) => (
+            <label key={one.id} class="game-card">
+              <input
+                type="radio"
+                name="game"
+                value={one.id}
+                checked={one === game}
+                onChange={() => {
+                  setGame(one);
+                  setRefused(null);
+                }}
+              />
+              <Cover game={one.id} />
+              <span>{titleOf(one.id)}</span>
+            </label>
+          ))}
+        </div>
+        <p class="blurb">{t(`${game.id}.blurb`)}</p>
+      </fieldset>
+    ),
+
+    /** @param {import("preact").ComponentChildren} [fields] go after the timer */
+    houseRules: (fields) => (
+      <details ref={rules} class="house-rules">
+        <summary>{t("setup.more")}</summary>
+        <div class="stack">
+          <Options game={game} draft={drafts[game.id]} refused={refused} onChange={change} />
+          <TimerChoice seconds={seconds} onChange={setSeconds} />
+          {fields}
+        </div>
+      </details>
+    ),
+
+    /**
+     * Marks what was refused, and says why.
+     * @param {import("../../net/api.js").Refusal} refusal
+     */
+    explain(refusal) {
+      const sentence = tellRefusal(game, refusal);
+      setRefused({ details: refusal.details, sentence });
+      return sentence;
+    },
+
+    /** @returns {Choice} or throws a `Refusal` */
+    read() {
+      const options = valuesOf(optionsOf(game), drafts[game.id]);
+      return { game: game.id, options, turn_seconds: seconds };
+    },
+  };
+}
