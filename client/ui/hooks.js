@@ -70,7 +70,9 @@ export function useTicks(milliseconds) {
  * @returns {Answer | undefined}
  */
 export function useAnswer(ask, inputs = []) {
-  const [got, setGot] = useState(/** @type {{ answer: Answer, inputs: unknown[] } | null} */ (null));
+  const [got, setGot] = useState(
+    /** @type {{ answer: Answer, inputs: unknown[] } | null} */ (null),
+  );
   useLayoutEffect(() => {
     let wanted = true;
     (ask() || undefined)?.then((answer) => wanted && setGot({ answer, inputs }));

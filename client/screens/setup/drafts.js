@@ -116,7 +116,8 @@ function readOption(option, held) {
  */
 function readNumber({ name, label, schema: { minimum: min, maximum: max } }, typed) {
   const number = wholeNumber(typed);
-  if (number === null) throw new Refusal({ reason: "whole_number", details: { option: name, label } });
+  if (number === null)
+    throw new Refusal({ reason: "whole_number", details: { option: name, label } });
   const hasRange = min !== undefined && max !== undefined;
   if (!hasRange || (number >= min && number <= max)) return number;
   throw new Refusal({ reason: "option_range", details: { option: name, min, max } });
@@ -197,7 +198,8 @@ export function withChange(options, draft, changed, held) {
  */
 export function lostBy(options, draft, next) {
   return options.find(({ name, kind, schema }) => {
-    if (kind === "text") return draft[name] !== next[name] && draft[name] !== (schema.default ?? "");
+    if (kind === "text")
+      return draft[name] !== next[name] && draft[name] !== (schema.default ?? "");
     /** @type {Row[]} */
     const own = kind === "pairs" ? (draft[name] ?? []) : [];
     return own.some((row) => !row.copied && row.from && !next[name]?.includes(row));

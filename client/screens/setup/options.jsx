@@ -41,7 +41,10 @@ export function Options({ game, draft, refused, onChange }) {
     const lost = lostBy(others, draft, next);
     if (!lost) return onChange(next);
     const question = t("options.replace.ask", { option: lost.label });
-    open("ask", <AskFirst deed={t("options.replace")} question={question} act={() => onChange(next)} />);
+    open(
+      "ask",
+      <AskFirst deed={t("options.replace")} question={question} act={() => onChange(next)} />,
+    );
   }
 
   return (

@@ -87,7 +87,9 @@ export function Pairs({ option: { name, key, label, schema }, draft, refused, on
         {origin && rows?.length === 0 && <p class="soft">{t("options.noRows")}</p>}
       </div>
       <div class="row pairs-actions">
-        <Button onClick={() => addTo(rows ?? rowsOf(origin?.values[draft[origin.option]] ?? {}, true))}>
+        <Button
+          onClick={() => addTo(rows ?? rowsOf(origin?.values[draft[origin.option]] ?? {}, true))}
+        >
           {t("options.add")}
         </Button>
         {origin && <Button onClick={() => addTo([])}>{t("options.empty")}</Button>}

@@ -40,7 +40,9 @@ export function useSetup(games, start, remembered = {}) {
     );
   });
   const [seconds, setSeconds] = useState(start.turn_seconds);
-  const [refused, setRefused] = useState(/** @type {import("./options.jsx").Refused | null} */ (null));
+  const [refused, setRefused] = useState(
+    /** @type {import("./options.jsx").Refused | null} */ (null),
+  );
   const rules = useRef(/** @type {HTMLDetailsElement | null} */ (null));
   useChange(refused, () => {
     const input = rules.current?.querySelector("[data-refused]");

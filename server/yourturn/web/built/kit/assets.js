@@ -1,1 +1,1 @@
-export{ln as ROOT,un as loadStyle,dn as preloadRenderer,fn as urlOf}from"../shared/shell.js";
+export{fn as ROOT,pn as loadStyle,mn as preloadRenderer,hn as urlOf}from"../shared/shell.js";

@@ -1,1 +1,1 @@
-export{Pt as FACES_URL,Ft as avatar,It as drawFace}from"../shared/shell.js";
+export{Ft as FACES_URL,It as avatar,Lt as drawFace,Rt as loadFaces}from"../shared/shell.js";

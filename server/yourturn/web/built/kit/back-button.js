@@ -1,1 +1,1 @@
-export{jt as catchNextBack,Mt as pushAddress}from"../shared/shell.js";
+export{Mt as catchNextBack,Nt as pushAddress}from"../shared/shell.js";

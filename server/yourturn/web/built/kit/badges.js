@@ -1,1 +1,1 @@
-export{Nt as drawBadge}from"../shared/shell.js";
+export{Pt as drawBadge}from"../shared/shell.js";

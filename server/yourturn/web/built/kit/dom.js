@@ -1,1 +1,1 @@
-export{Cn as h,wn as setAttribute,Tn as svg}from"../shared/shell.js";
+export{En as h,Dn as setAttribute,On as svg}from"../shared/shell.js";

@@ -1,1 +1,1 @@
-export{Xt as LANGUAGES,Zt as direction,Qt as hasText,$t as isolate,en as language,tn as lengthOfTime,nn as listOf,rn as loadTexts,in as switchLanguage,an as t}from"../shared/shell.js";
+export{$t as LANGUAGES,en as direction,tn as hasText,nn as isolate,rn as language,in as lengthOfTime,an as listOf,on as loadTexts,sn as switchLanguage,cn as t}from"../shared/shell.js";

@@ -1,1 +1,1 @@
-export{kt as icon,At as iconButton}from"../shared/shell.js";
+export{kt as ICONS,At as icon,jt as iconButton}from"../shared/shell.js";

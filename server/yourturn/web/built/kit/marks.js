@@ -1,1 +1,1 @@
-export{vn as COLOURS,yn as SHAPES,bn as drawMedal,xn as mark,Sn as seatColours}from"../shared/shell.js";
+export{xn as COLOURS,Sn as SHAPES,Cn as drawMedal,wn as mark,Tn as seatColours}from"../shared/shell.js";

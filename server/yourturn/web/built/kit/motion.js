@@ -1,1 +1,1 @@
-export{pn as flourish,mn as loadFlourishes,hn as pause,gn as play,_n as prefersStill}from"../shared/shell.js";
+export{gn as flourish,_n as loadFlourishes,vn as pause,yn as play,bn as prefersStill}from"../shared/shell.js";

@@ -1,1 +1,1 @@
-export{Lt as distinctName}from"../shared/shell.js";
+export{zt as distinctName,Bt as splitName}from"../shared/shell.js";

@@ -1,1 +1,1 @@
-export{on as recall,sn as remember,cn as saveInHistory}from"../shared/shell.js";
+export{ln as recall,un as remember,dn as saveInHistory}from"../shared/shell.js";

@@ -1,1 +1,1 @@
-export{Rt as button,zt as field,Bt as focusOn,Vt as homeLink,Ht as languageSelect,Ut as nameOf,Wt as refill,Gt as select,Kt as setText,qt as showPage,Jt as translationNote,Yt as withShortNames}from"../shared/shell.js";
+export{Vt as button,Ht as field,Ut as focusOn,Wt as homeLink,Gt as languageSelect,Kt as nameOf,qt as refill,Jt as select,Yt as setText,Xt as showPage,Zt as translationNote,Qt as withShortNames}from"../shared/shell.js";
