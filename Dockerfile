@@ -14,5 +14,5 @@ USER 10001
 VOLUME /data
 EXPOSE 8000
 HEALTHCHECK --interval=10s --timeout=5s --start-period=10s \
-    CMD ["python", "-c", "import urllib.request as web, yourturn.settings as settings; web.urlopen(f'http://127.0.0.1:{settings.port_from()}/healthz')"]
+    CMD ["python", "-c", "import urllib.request as web; from yourturn.settings import Settings; web.urlopen(f'http://127.0.0.1:{Settings().port}/healthz')"]
 CMD ["yourturn"]

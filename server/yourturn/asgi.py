@@ -3,7 +3,7 @@
 Run it with `uvicorn yourturn.asgi:app`, or mount `app` in another app. See docs/hosting.md.
 """
 
-from yourturn.settings import settings_from, warn_of_misspelt_variables
+from yourturn.settings import EmbeddedSettings, warn_of_misspelt_variables
 from yourturn.web.app import create_app
 from yourturn.web.lifetime import HubLifetime
 from yourturn.web.services import Services
@@ -11,7 +11,7 @@ from yourturn.web.services import Services
 __all__ = ["app", "lifespan"]
 
 warn_of_misspelt_variables()
-_services = Services.from_settings(settings_from())
+_services = Services.from_settings(EmbeddedSettings())
 _lifetime = HubLifetime(_services.hub)
 
 app = create_app(_services, _lifetime)

@@ -7,8 +7,9 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 
 from tests.support.examples import examples_in
+from tests.support.settings import settings_from
 from yourturn.limits import GUESSES
-from yourturn.settings import BadSetting, read_origins, settings_from
+from yourturn.settings import BadSetting, Settings
 
 FETCH = """async ([url, options]) => {
   const response = await fetch(url, options).catch(() => null);
@@ -83,10 +84,10 @@ async def test_the_variable_can_open_the_api_to_any_site_under_a_sub_path(start_
 def test_origins_are_written_as_a_browser_sends_them():
     typed = " HTTPS://Club.Example:443/games/?x=1, http://[::1]:5173/ https://bücher.example"
     origins = ("https://club.example", "http://[::1]:5173", "https://xn--bcher-kva.example")
-    assert settings_from({"YOURTURN_ALLOW_ORIGIN": typed}).allowed_origins == origins
+    assert settings_from({"YOURTURN_ALLOW_ORIGIN": typed}).allow_origin == origins
 
 
 @pytest.mark.parametrize("typed", ["club.example", "localhost:5173", "null", "https://*.example"])
 def test_what_is_no_origin_is_refused(typed):
     with pytest.raises(BadSetting, match="--allow-origin takes"):
-        read_origins(typed)
+        Settings(allow_origin=[typed])

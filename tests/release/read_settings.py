@@ -21,7 +21,7 @@ def settings_from(flags, variables):
 
     def stop_once_made(settings, *arguments, **keywords):
         initialise(settings, *arguments, **keywords)
-        raise SettingsMade(vars(settings))
+        raise SettingsMade({**vars(settings), "rate_limits": settings.rate_limits})
 
     with (
         patch.object(Settings, "__init__", stop_once_made),

@@ -10,7 +10,8 @@ import websockets
 
 from tests.support.asgi_hosts import MOUNT, UvicornServer
 from tests.support.players import play_to_end, start_game
-from yourturn.settings import BadSetting, settings_from
+from tests.support.settings import settings_from
+from yourturn.settings import BadSetting, EmbeddedSettings
 
 
 @pytest.fixture
@@ -102,3 +103,9 @@ def test_the_variables_set_up_the_app():
     assert [str(network) for network in settings.trusted_proxies] == ["10.0.0.0/8"]
     with pytest.raises(BadSetting, match="YOURTURN_BOT_PACE cannot be 'fast'"):
         settings_from({"YOURTURN_BOT_PACE": "fast"})
+
+
+def test_another_server_takes_no_port_and_opens_no_tunnel():
+    variables = {"PORT": "http", "YOURTURN_SHARE_VIA": "ssh", "YOURTURN_HOST": "::1"}
+    settings = settings_from(variables, EmbeddedSettings)
+    assert (settings.embedded, settings.share, settings.host) == (True, False, None)

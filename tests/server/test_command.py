@@ -10,9 +10,10 @@ import typer
 
 from tests.support import forking
 from tests.support.server import YOURTURN
+from tests.support.settings import settings_from
 from tests.support.waiting import free_port
 from yourturn.cli import app
-from yourturn.settings import FLAGS, port_from, variable_for, warn_of_misspelt_variables
+from yourturn.settings import Settings, variable_for, warn_of_misspelt_variables
 
 
 def complaint(*flags):
@@ -76,11 +77,13 @@ async def test_a_stop_leaves_the_store_in_one_file_that_can_be_copied(start_serv
         ({}, 8000),
         ({"PORT": " 5000 "}, 5000),
         ({"PORT": "5000", "YOURTURN_PORT": "6000"}, 6000),
+        ({"PORT": "5000", "YOURTURN_PORT": " "}, 5000),
+        ({"port": "5000", "yourturn_port": "6000"}, 8000),
         ({"YOURTURN_PORT": "tcp://10.96.0.7:80"}, 8000),
     ],
 )
 def test_the_port_follows_the_conventions_of_platforms(variables, port):
-    assert port_from(variables) == port
+    assert settings_from(variables).port == port
 
 
 def test_the_command_takes_a_platforms_port_beside_the_variable_of_kubernetes(monkeypatch):
@@ -129,8 +132,9 @@ def test_a_misspelt_variable_is_named(caplog, name, meant):
 
 
 def test_real_variables_and_those_of_kubernetes_are_not_called_misspelt(caplog):
-    real = {option.envvar for option in typer.main.get_command(app).params if option.envvar}
-    assert {variable_for(flag) for flag in FLAGS} == {*real, "YOURTURN_PORT"}
+    flags = {option.name for option in typer.main.get_command(app).params} - {"show_version"}
+    assert flags == set(Settings.model_fields)
+    real = map(variable_for, flags)
     of_services = {
         "YOURTURN_SERVICE_HOST": "10.96.0.7",
         "YOURTURN_SERVICE_PORT": "80",

@@ -2,7 +2,6 @@
 
 import contextlib
 import sys
-from dataclasses import replace
 
 import segno
 
@@ -38,7 +37,7 @@ class TunnelBanner:
     def __init__(self, settings: Settings, provider: Provider) -> None:
         if settings.host in (None, "0.0.0.0"):
             # Unlike the address on the network, this is the same origin on every Wi-Fi.
-            settings = replace(settings, host="localhost")
+            settings = settings.but(host="localhost")
         self._local_url = own_site(settings).url
         self._provider = provider
         self._last_url: str | None = None

@@ -6,34 +6,24 @@ import gc
 import logging
 import signal
 import sys
-from dataclasses import replace
 from functools import partial
 from importlib.metadata import version
-from typing import Annotated, cast
+from typing import Annotated, Any, cast
 
 import typer
 import uvicorn
 
 from yourturn.cli.banner import print_banner
-from yourturn.cli.console import fail, flag
+from yourturn.cli.console import fail
 from yourturn.cli.listening import CannotListen, listen, raise_open_files_limit
 from yourturn.cli.sharing import sharing
 from yourturn.limits import Limits
 from yourturn.settings import (
     HIGHEST_PORT,
-    LOOPBACK_PROXIES,
     SLOWEST_BOT_PACE,
+    USUAL_PORT,
     BadSetting,
     Settings,
-    port_from,
-    read_chat,
-    read_keep_days,
-    read_origins,
-    read_proxies,
-    read_public_url,
-    read_push_services,
-    read_room_password,
-    read_share,
     warn_of_misspelt_variables,
 )
 from yourturn.sockets.protocols import websocket_protocol
@@ -55,61 +45,72 @@ def _print_version(wanted: bool) -> None:
         raise typer.Exit
 
 
+def _flag(name: str, text: str, **more: Any) -> Any:
+    """It has no default and reads no variable: `Settings` does both."""
+    return typer.Option(f"--{name}", help=text, **more)
+
+
 def run_server(
     context: typer.Context,
-    host: Annotated[str | None, flag("host", "Where to listen. Default: everywhere.")] = None,
+    host: Annotated[str | None, _flag("host", "Where to listen. Default: everywhere.")] = None,
     port: Annotated[
         int | None,
-        typer.Option(
+        _flag(
+            "port",
+            f"The port to listen on. Default: PORT, or {USUAL_PORT}.",
             min=0,
             max=HIGHEST_PORT,
-            help=f"The port to listen on. Default: YOURTURN_PORT, PORT or {Settings.port}.",
         ),
     ] = None,
     store: Annotated[
-        str | None, flag("store", f"{STORE_FORMS}. Default: a SQLite file in your data folder.")
+        str | None, _flag("store", f"{STORE_FORMS}. Default: a SQLite file in your data folder.")
     ] = None,
     public_url: Annotated[
-        str | None, flag("public-url", "The address for invitations, sub-path included.")
+        str | None, _flag("public-url", "The address for invitations, sub-path included.")
     ] = None,
     no_rate_limits: Annotated[
-        bool, flag("no-rate-limits", "For benchmarks: no limits on rates or counts.")
-    ] = False,
+        bool | None, _flag("no-rate-limits", "For benchmarks: no limits on rates or counts.")
+    ] = None,
     trusted_proxies: Annotated[
-        str, flag("trusted-proxies", "Addresses or networks whose X-Forwarded headers count.")
-    ] = LOOPBACK_PROXIES,
+        str | None,
+        _flag(
+            "trusted-proxies",
+            "Addresses or networks whose X-Forwarded headers count. Default: this computer.",
+        ),
+    ] = None,
     bot_pace: Annotated[
-        float,
-        flag(
+        float | None,
+        _flag(
             "bot-pace",
             "Scales the pauses of bots: 0.5 is twice as fast.",
             min=0,
             max=SLOWEST_BOT_PACE,
         ),
-    ] = Settings.bot_pace,
+    ] = None,
     push_services: Annotated[
-        str,
-        flag("push-services", "Send notifications only to these, in place of the browsers' own."),
-    ] = "",
+        str | None,
+        _flag("push-services", "Send notifications only to these, in place of the browsers' own."),
+    ] = None,
     share: Annotated[
-        bool, flag("share", "Open a tunnel, so that friends anywhere can play.")
-    ] = False,
+        bool | None, _flag("share", "Open a tunnel, so that friends anywhere can play.")
+    ] = None,
     share_via: Annotated[
         str | None,
-        flag(
+        _flag(
             "share-via",
             "Share with this program: cloudflared, ssh, or tailscale for an address that lasts.",
         ),
     ] = None,
     room_password: Annotated[
-        str | None, flag("room-password", "Needed to make a room. Guests need only its link.")
+        str | None, _flag("room-password", "Needed to make a room. Guests need only its link.")
     ] = None,
     chat: Annotated[
-        str, flag("chat", "The most that any room may allow: text, reactions or off.")
-    ] = Settings.chat,
+        str | None,
+        _flag("chat", "The most that any room may allow: text (the default), reactions or off."),
+    ] = None,
     keep_days: Annotated[
         str | None,
-        flag(
+        _flag(
             "keep-days",
             "Days that an unused room is kept. Default: 30, or 366 once it has finished a round.",
             metavar="N",
@@ -117,7 +118,7 @@ def run_server(
     ] = None,
     allow_origin: Annotated[
         list[str] | None,
-        flag(
+        _flag(
             "allow-origin",
             "Let pages on this site use the API. Repeatable; * is any site. Default: none.",
             metavar="ORIGIN",
@@ -128,26 +129,18 @@ def run_server(
         typer.Option("--version", help="Show the version.", is_eager=True, callback=_print_version),
     ] = False,
 ) -> None:
-    """Board games with friends, by link. With no command, this runs the server."""
+    """Board games with friends, by link. With no command, this runs the server.
+
+    Each setting is also a variable: --public-url is YOURTURN_PUBLIC_URL.
+    """
     if context.invoked_subcommand is not None:
         return
+    flags = {name: context.params.get(name) for name in Settings.model_fields}
+    given: dict[str, Any] = {
+        name: typed for name, typed in flags.items() if typed not in (None, ())
+    }
     try:
-        settings = Settings(
-            host=(host or "").strip(" []") or None,
-            port=port_from() if port is None else port,
-            store=store or None,
-            public_url=read_public_url(public_url),
-            rate_limits=not no_rate_limits,
-            trusted_proxies=read_proxies(trusted_proxies),
-            bot_pace=bot_pace,
-            push_services=read_push_services(push_services),
-            share=read_share(share, share_via, public_url),
-            room_password=read_room_password(room_password),
-            chat=read_chat(chat),
-            keep_days=read_keep_days(keep_days),
-            allowed_origins=read_origins(" ".join(allow_origin or ())),
-        )
-        serve(settings)
+        serve(Settings(**given))
     except (BadSetting, CannotListen, StoreError) as error:
         fail(error)
 
@@ -158,7 +151,7 @@ def serve(settings: Settings) -> None:
     warn_of_misspelt_variables()
     raise_open_files_limit()
     listeners = listen(settings.host, settings.port)
-    settings = replace(settings, port=listeners[0].getsockname()[1])
+    settings = settings.but(port=listeners[0].getsockname()[1])
     services = Services.from_settings(settings)
     app = create_app(services)
     protocol = partial(BoundedHttpProtocol, services.limits, Pacer())

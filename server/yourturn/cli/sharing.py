@@ -17,11 +17,10 @@ from yourturn.web.services import Services
 async def sharing(services: Services) -> AsyncIterator[list[socket.socket]]:
     """Gives the listeners that the tunnel leads to, which the server must serve too."""
     settings, tunnel = services.settings, services.tunnel
-    assert settings.share is not None
     assert tunnel is not None
     (listener,) = listen("127.0.0.1", 0)
     tunnel.listener = listener.getsockname()
-    provider = choose_provider(settings.share)
+    provider = choose_provider(settings.share_via)
     banner = TunnelBanner(settings, provider)
     banner.starting()
     # It would log each check of the address.

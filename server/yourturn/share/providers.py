@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path
 
-from yourturn.settings import ShareVia
+from yourturn.settings import TunnelProgram
 
 ORIGIN = r"(https?://[\w.-]+(?::\d{1,5})?)/?"
 
@@ -100,7 +100,7 @@ TAILSCALE = Provider(
 PROVIDERS = {provider.program: provider for provider in (CLOUDFLARED, SSH, TAILSCALE)}
 
 
-def choose_provider(via: ShareVia) -> Provider:
-    if via != "auto":
+def choose_provider(via: TunnelProgram | None) -> Provider:
+    if via:
         return PROVIDERS[via]
     return CLOUDFLARED if shutil.which(CLOUDFLARED.program) else SSH

@@ -2,7 +2,6 @@
 
 import re
 import time
-from dataclasses import replace
 from functools import lru_cache
 from ipaddress import IPv4Address, IPv6Address, ip_address
 from urllib.parse import quote, urlsplit
@@ -37,7 +36,7 @@ def site_for(settings: Settings, request: HTTPConnection) -> Site:
         return Site(f"{scheme}://{host[0]}{root}/", reach)
     if settings.embedded:
         local_host, local_port = request.scope.get("server") or ("", None)
-        settings = replace(settings, host=local_host, port=local_port) if local_port else settings
+        settings = settings.but(host=local_host, port=local_port) if local_port else settings
     own = own_site(settings)
     return Site(f"{own.url.removesuffix('/')}{root}/", own.reach)
 

@@ -38,8 +38,8 @@ def create_app(services: Services, lifetime: HubLifetime | None = None) -> FastA
     # A request meets these from the last to the first.
     if lifetime:
         app.add_middleware(OpenOnFirstUse, lifetime)
-    if services.settings.allowed_origins:
-        app.add_middleware(CrossOriginApi, services.settings.allowed_origins)
+    if services.settings.allow_origin:
+        app.add_middleware(CrossOriginApi, services.settings.allow_origin)
     prefix = unquote(urlsplit(services.settings.public_url or "").path).rstrip("/")
     app.add_middleware(SiteMiddleware, prefix)
     app.add_middleware(Paced, services)

@@ -10,8 +10,9 @@ from tests.support.asgi_hosts import UvicornServer
 from tests.support.commands import json_of, output_of, refusal_of
 from tests.support.players import Client, play_move, start_game
 from tests.support.server import Server
+from tests.support.settings import settings_from
 from yourturn.limits import PASSWORD_GUESSES
-from yourturn.settings import BadSetting, settings_from, variable_for
+from yourturn.settings import BadSetting, variable_for
 
 PASSWORD = "contraseña 9"
 SETTINGS = {"room-password": PASSWORD, "chat": "Reactions", "keep-days": "7"}

@@ -2,7 +2,7 @@
 
 import pytest
 
-from yourturn.settings import BadSetting, read_share
+from yourturn.settings import BadSetting, Settings
 from yourturn.share.providers import CLOUDFLARED, SSH, TAILSCALE
 
 CLOUDFLARED_LINES = """\
@@ -39,14 +39,20 @@ def test_only_the_address_is_taken_from_among_a_programs_links(provider, lines, 
 
 @pytest.mark.parametrize(
     ("wanted", "via", "share"),
-    [(False, None, None), (False, "", None), (True, None, "auto"), (False, " SSH ", "ssh")],
+    [
+        (False, None, (False, None)),
+        (False, "", (False, None)),
+        (True, None, (True, None)),
+        (False, " SSH ", (True, "ssh")),
+    ],
 )
 def test_either_flag_asks_for_a_tunnel(wanted, via, share):
-    assert read_share(wanted, via, None) == share
+    settings = Settings(share=wanted, share_via=via)
+    assert (settings.share, settings.share_via) == share
 
 
 def test_flags_that_cannot_work_are_refused_with_the_cause():
     with pytest.raises(BadSetting, match="takes cloudflared, ssh or tailscale, not 'pigeon'"):
-        read_share(False, "pigeon", None)
+        Settings(share_via="pigeon")
     with pytest.raises(BadSetting, match="cannot go with --public-url"):
-        read_share(True, None, "https://example.org")
+        Settings(share=True, public_url="https://example.org")
