@@ -47,6 +47,8 @@ export type Sound =
   | "down"
   | "capture"
   | "card"
+  | "clack"
+  | "mark"
   | "strike"
   | "call"
   | "last"

@@ -54,3 +54,33 @@ export function h(tag, props = {}, ...children) {
 export function svg(tag, props = {}, ...children) {
   return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), props, children);
 }
+
+/**
+ * Leaves a text that is already right alone, which spares a layout and a live region's repeat.
+ * @param {Element} element
+ * @param {string} text
+ */
+export function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+/**
+ * Fills `parent`, leaving in place each node that looks the same, so that focus and a tap in
+ * progress survive. A kept node keeps its listeners: what they close over must show in its markup.
+ * @param {Element} parent
+ * @param {Child[]} children
+ */
+export function refill(parent, ...children) {
+  const old = [...parent.childNodes];
+  const wanted = children.flatMap((child) => {
+    if (child === false || child === null || child === undefined) return [];
+    const fresh = child instanceof Node ? child : new Text(String(child));
+    const twin = old.findIndex((node) => node.isEqualNode(fresh));
+    return twin < 0 ? [fresh] : old.splice(twin, 1);
+  });
+  for (const node of old) node.remove();
+  wanted.forEach((node, index) => {
+    const there = parent.childNodes[index] ?? null;
+    if (there !== node) parent.insertBefore(node, there);
+  });
+}

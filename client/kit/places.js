@@ -21,3 +21,21 @@ export function placeOf({ places, finished, teams, out }, seat) {
   // One partner who is done has won nothing yet.
   return !teams && finished.includes(seat) ? finished.indexOf(seat) + 1 : null;
 }
+
+/**
+ * The letter of a seat's team, or nothing.
+ * @param {Standing} view
+ * @param {number} seat
+ */
+export function teamOf({ teams }, seat) {
+  return "ABCDE".charAt(teams?.findIndex((team) => team.includes(seat)) ?? -1);
+}
+
+/**
+ * Neither resigned nor finished.
+ * @param {Standing} view
+ * @param {number} seat
+ */
+export function isPlaying({ out, finished }, seat) {
+  return !out.includes(seat) && !finished.includes(seat);
+}

@@ -1,11 +1,13 @@
 /** The cards' art, names and order. Each colour carries its shape, so grey cards still differ. */
 
+import { cardShape, drawCard } from "../../kit/card.js";
 import { svg } from "../../kit/dom.js";
 import { t } from "../../kit/i18n.js";
 import { COLOURS, SHAPES } from "../../kit/marks.js";
 
 /** @typedef {import("../../kit/marks.js").Colour} Colour */
 
+export const CARD = cardShape([0.72, 0.5]);
 export const SUITS = /** @type {Colour[]} */ (["red", "yellow", "green", "blue"]);
 export const FACES = [..."0123456789", "skip", "reverse", "draw2"];
 const ORDER = [...SUITS.flatMap((suit) => FACES.map((face) => `${suit}-${face}`)), "wild", "wild4"];
@@ -79,7 +81,7 @@ function sign(place, face, kind) {
 }
 
 /**
- * The four shapes together: the sign of a wild, and of the cards' backs.
+ * The four shapes together: the sign of a wild.
  * @param {string} place
  */
 function rosette(place) {
@@ -91,20 +93,6 @@ function rosette(place) {
 }
 
 /**
- * @param {string} kind
- * @param {SVGElement[]} art
- */
-function blank(kind, ...art) {
-  return svg(
-    "svg",
-    { class: `uno-card ${kind}`, viewBox: "0 0 60 88", "aria-hidden": "true" },
-    svg("rect", { class: "paper", width: 60, height: 88, rx: 6 }),
-    svg("rect", { class: "field", x: 2.5, y: 2.5, width: 55, height: 83, rx: 4 }),
-    ...art,
-  );
-}
-
-/**
  * The top left corner says it all, since the rest may lie under other cards.
  * @param {string} card
  * @param {Colour | null} [named] the colour that was named for a wild
@@ -113,8 +101,8 @@ export function cardArt(card, named = null) {
   const { colour, face } = partsOf(card);
   if (!colour) {
     const corner = face === "wild" ? rosette("translate(16 16) scale(.58)") : null;
-    return blank(
-      named ? `uno-${named}` : "uno-wild",
+    return drawCard(
+      `uno-card uno-${named ?? "wild"}`,
       corner ?? sign("translate(16 16) scale(1.05)", face, "index"),
       ...(named ? [shape("translate(36 16) scale(.72)", named, "index")] : []),
       svg("circle", { class: "night", cx: 30, cy: 56, r: 25 }),
@@ -123,19 +111,11 @@ export function cardArt(card, named = null) {
   }
   // A triangle's middle is low and narrow, so its sign is smaller.
   const middle = colour === "green" ? "translate(30 61) scale(1.1)" : "translate(30 56) scale(1.3)";
-  return blank(
-    `uno-${colour}`,
+  return drawCard(
+    `uno-card uno-${colour}`,
     sign("translate(15 16) scale(1.05)", face, "index"),
     shape("translate(34 16) scale(.68)", colour, "index"),
     shape("translate(30 56) scale(2.6)", colour, "paper"),
     sign(middle, face, "figure"),
-  );
-}
-
-export function cardBack() {
-  return blank(
-    "uno-back",
-    svg("rect", { class: "inlay", x: 7, y: 7, width: 46, height: 74, rx: 2 }),
-    rosette("translate(30 44) scale(.85)"),
   );
 }

@@ -1,8 +1,9 @@
 /** Turns taps into actions, in the order in which they came. */
 
-import { h, setAttribute } from "../../kit/dom.js";
+import { enable } from "../../kit/controls.js";
+import { setText } from "../../kit/dom.js";
+import { feltButton as button } from "../../kit/felt.js";
 import { t } from "../../kit/i18n.js";
-import { setText } from "../../kit/widgets.js";
 import { Exposures } from "./exposures.js";
 import { openPicker, reachBehind } from "./picker.js";
 import { CALL, CHALLENGE, cardTap, catchTap, choiceTap, turnTap } from "./taps.js";
@@ -12,15 +13,6 @@ import { CALL, CHALLENGE, cardTap, catchTap, choiceTap, turnTap } from "./taps.j
 
 /** A tap that has waited longer, as on a dead network, would only surprise its maker. */
 const TAP_LIFETIME = 8000;
-
-/**
- * @param {string} name
- * @param {string} label
- * @param {() => void} onclick
- */
-function button(name, label, onclick) {
-  return h("button", { type: "button", class: "uno-button", name, onclick }, label);
-}
 
 export class Controls {
   /** @type {Scene | undefined} */
@@ -40,7 +32,7 @@ export class Controls {
   #challenge = button("challenge", t("uno.challenge"), () => this.#take(CHALLENGE));
   #catch = button("catch", t("uno.catch"), () => this.#take(this.#catchTap()));
   main = button("main", "", () => this.#take(this.#mainTap()));
-  node = h("div", { class: "uno-buttons" }, this.#call, this.main, this.#challenge, this.#catch);
+  buttons = [this.#call, this.main, this.#challenge, this.#catch];
 
   /** @param {import("../contract.js").Shell<import("./types.js").Types>} shell */
   constructor(shell) {
@@ -127,7 +119,7 @@ export class Controls {
    * @param {Tap} tap
    */
   #enable(control, tap) {
-    setAttribute(control, "aria-disabled", String(this.#actionsOf(tap).length === 0));
+    enable(control, this.#actionsOf(tap).length > 0);
   }
 
   /** @param {Tap} tap */

@@ -1,7 +1,6 @@
 /** The dialog that asks for a wild's colour, or whom to swap hands with. */
 
-import { openDialog } from "../../kit/dialog.js";
-import { h } from "../../kit/dom.js";
+import { chooseOne } from "../../kit/choose.js";
 import { t } from "../../kit/i18n.js";
 import { mark } from "../../kit/marks.js";
 import { partnerOf } from "../../kit/places.js";
@@ -17,19 +16,11 @@ import { colourName, partsOf } from "./cards.js";
  * @param {HTMLElement | null} call a UNO! button, since the dialog shuts off the one on the table
  */
 export function openPicker(scene, actions, choose, call) {
-  const choices = actions.map((action) =>
-    drawChoice(scene, action, () => {
-      dialog.close();
-      choose(action);
-    }),
+  const title = t(
+    "color" in actions[0] && actions[0].color ? "uno.pick.colour" : "uno.pick.target",
   );
-  const dialog = openDialog(
-    t("color" in actions[0] && actions[0].color ? "uno.pick.colour" : "uno.pick.target"),
-    h("div", { class: "uno-picker" }, ...choices),
-    call,
-  );
-  choices[0].focus();
-  return dialog;
+  const choices = actions.map((action) => ({ action, ...choiceOf(scene, action) }));
+  return chooseOne(title, choices, ({ action }) => choose(action), call);
 }
 
 /**
@@ -52,19 +43,21 @@ export function reachBehind(dialog, button) {
 /**
  * @param {Scene} scene
  * @param {Action & {color?: import("./cards.js").Colour | null, target?: number | null}} action
- * @param {() => void} onclick
  */
-function drawChoice({ view, name, you }, { color, target }, onclick) {
-  const count = color
-    ? view.hand.filter((card) => partsOf(card).colour === color).length
-    : view.counts[Number(target)];
-  const isPartner = !color && you !== null && partnerOf(view, you) === target;
-  return h(
-    "button",
-    { type: "button", class: color && `uno-${color}`, value: color ?? target, onclick },
-    color && mark(color),
-    h("b", {}, color ? colourName(color) : name(Number(target))),
-    h("small", {}, t(color ? "uno.pick.held" : "uno.cards", { count })),
-    isPartner && h("small", {}, t("uno.seat.partner")),
-  );
+function choiceOf({ view, name, you }, { color, target }) {
+  if (color) {
+    const count = view.hand.filter((card) => partsOf(card).colour === color).length;
+    const note = t("uno.pick.held", { count });
+    return {
+      value: color,
+      label: colourName(color),
+      note,
+      art: mark(color),
+      class: `uno-${color}`,
+    };
+  }
+  const seat = Number(target);
+  const notes = [t("uno.cards", { count: view.counts[seat] })];
+  if (partnerOf(view, seat) === you) notes.push(t("uno.seat.partner"));
+  return { value: seat, label: name(seat), note: notes.join(" · ") };
 }

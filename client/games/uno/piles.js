@@ -1,10 +1,10 @@
 /** The middle of the table: both piles, the direction, the colour in force and a pending draw. */
 
-import { h, setAttribute, svg } from "../../kit/dom.js";
+import { cardBack } from "../../kit/card.js";
+import { h, setAttribute, setText, svg } from "../../kit/dom.js";
 import { t } from "../../kit/i18n.js";
 import { mark } from "../../kit/marks.js";
-import { setText } from "../../kit/widgets.js";
-import { cardArt, cardBack, colourName } from "./cards.js";
+import { cardArt, colourName } from "./cards.js";
 import { aboutPiles } from "./words.js";
 
 function arrow() {
@@ -39,8 +39,8 @@ export class Piles {
     this.showTop(view.top, view.color);
     setText(this.#left, String(view.draw_pile));
     setText(this.#pending, view.pending ? `+${view.pending}` : "");
-    this.node.dataset.direction = String(view.direction);
-    this.node.setAttribute("aria-label", aboutPiles(scene).join(" "));
+    setAttribute(this.node, "data-direction", view.direction);
+    setAttribute(this.node, "aria-label", aboutPiles(scene).join(" "));
     setAttribute(this.pile, "data-empty", view.draw_pile === 0);
   }
 

@@ -12,25 +12,8 @@ import { cardName, colourName, faceName, partsOf, sorted } from "./cards.js";
  * @param {View} view
  * @param {number} seat
  */
-export function isPlaying({ out, finished }, seat) {
-  return !out.includes(seat) && !finished.includes(seat);
-}
-
-/**
- * @param {View} view
- * @param {number} seat
- */
 export function hasCalled({ callers, announced }, seat) {
   return callers.includes(seat) || announced.includes(seat);
-}
-
-/**
- * The letter of a seat's team, or nothing.
- * @param {View} view
- * @param {number} seat
- */
-export function teamOf({ teams }, seat) {
-  return "ABCDE".charAt(teams?.findIndex((team) => team.includes(seat)) ?? -1);
 }
 
 /** @param {string[]} cards */
@@ -124,7 +107,7 @@ export function whyNot(card, { view }) {
  * @param {Scene} scene
  * @param {number} seat
  */
-export function presence({ view, seats }, seat) {
+function presence({ view, seats }, seat) {
   const player = seats[seat];
   if (view.out.includes(seat)) return t("uno.seat.out");
   if (player?.stand_in) return t("uno.seat.stand_in");
@@ -136,7 +119,7 @@ export function presence({ view, seats }, seat) {
  * @param {Scene} scene
  * @param {number} seat
  */
-export function aboutSeat(scene, seat) {
+function aboutSeat(scene, seat) {
   const { view } = scene;
   const [partner, place] = [partnerOf(view, seat), placeOf(view, seat)];
   const facts = [
@@ -149,6 +132,42 @@ export function aboutSeat(scene, seat) {
     scene.options.match_points && t("uno.points", { count: view.points[seat] }),
   ];
   return `${scene.name(seat)}: ${facts.filter(Boolean).join(", ")}.`;
+}
+
+/**
+ * A hand that a swap left with one card was never called, and needs no call.
+ * @param {View} view
+ * @param {number} seat
+ */
+function flagOf(view, seat) {
+  if (view.turn === null) return "";
+  if (view.exposed.includes(seat)) return t("uno.flag.exposed");
+  if (hasCalled(view, seat)) return t("uno.call");
+  return view.counts[seat] === 1 ? t("uno.flag.last") : "";
+}
+
+/**
+ * @param {Scene} scene
+ * @returns {import("../../kit/seats.js").Plate[]}
+ */
+export function platesOf(scene) {
+  const { view, options, you } = scene;
+  return view.counts.map((count, seat) => {
+    const isPartner = you !== null && partnerOf(view, you) === seat;
+    const notes = [
+      // The face shows the rest.
+      view.out.includes(seat) && presence(scene, seat),
+      // A plate has room for one of these, and the team's letter tells partners too.
+      options.match_points ? `★\u202f${view.points[seat]}` : isPartner && t("uno.seat.partner"),
+    ];
+    return {
+      count,
+      spoken: aboutSeat(scene, seat),
+      note: notes.filter(Boolean).join(" · "),
+      flag: flagOf(view, seat),
+      alarm: view.exposed.includes(seat),
+    };
+  });
 }
 
 /** @param {Scene} scene */

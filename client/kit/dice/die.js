@@ -1,28 +1,28 @@
 /** The die, which is also the main button. It keeps showing the last roll, and whose it was. */
 
-import { h, setAttribute, svg } from "../dom.js";
+import { enable, singlePress } from "../controls.js";
+import { h, refill, setAttribute, svg } from "../dom.js";
 import { mark } from "../marks.js";
 import { play } from "../motion.js";
-import { refill } from "../widgets.js";
-import { singlePress } from "./table.js";
+import { drawPips } from "../pips.js";
 
-/** Each face's pips on a three by three grid, and the turn of the cube that shows that face. */
+/** The turn of the cube that shows each face. */
 const FACES = [
-  { pips: [4], x: 0, y: 0 },
-  { pips: [2, 6], x: 0, y: -90 },
-  { pips: [2, 4, 6], x: -90, y: 0 },
-  { pips: [0, 2, 6, 8], x: 90, y: 0 },
-  { pips: [0, 2, 4, 6, 8], x: 0, y: 90 },
-  { pips: [0, 2, 3, 5, 6, 8], x: 0, y: 180 },
+  { x: 0, y: 0 },
+  { x: 0, y: -90 },
+  { x: -90, y: 0 },
+  { x: 90, y: 0 },
+  { x: 0, y: 90 },
+  { x: 0, y: 180 },
 ];
 
-/** @param {(typeof FACES)[number]} face */
-function drawFace({ pips, x, y }) {
-  const radius = pips.length === 1 ? 13 : 9.5;
-  const dots = pips.map((pip) =>
-    svg("circle", { cx: 26 + 24 * (pip % 3), cy: 26 + 24 * Math.floor(pip / 3), r: radius }),
-  );
-  const side = h("span", { class: "die-face" }, svg("svg", { viewBox: "0 0 100 100" }, ...dots));
+/**
+ * @param {(typeof FACES)[number]} face
+ * @param {number} index
+ */
+function drawFace({ x, y }, index) {
+  const pips = svg("svg", { viewBox: "0 0 100 100" }, drawPips(index + 1));
+  const side = h("span", { class: "die-face" }, pips);
   side.style.setProperty("--facing", `rotateY(${-y}deg) rotateX(${-x}deg)`);
   return side;
 }
@@ -60,8 +60,7 @@ export class Die {
   /** @param {boolean} ready */
   offer(ready) {
     this.#ready = ready;
-    // Not `disabled`, which would drop the focus between one turn and the next.
-    setAttribute(this.button, "aria-disabled", String(!ready));
+    enable(this.button, ready);
   }
 
   /** Shows a die that nobody is known to have rolled. */

@@ -3,6 +3,8 @@
 import { h, setAttribute, svg } from "../dom.js";
 import { prefersStill } from "../motion.js";
 
+export { singlePress } from "../controls.js";
+
 export const STAR = "M0 -30L9 -11L29 -9L14 5L18 25L0 15L-18 25L-14 5L-29 -9L-9 -11Z";
 
 /** How far the wooden frame reaches beyond the squares. */
@@ -35,20 +37,6 @@ export function layTable(stage, { label, width, height }, ...controls) {
   resize({ width, height });
   stage.append(table);
   return { table, ground, board, resize };
-}
-
-/**
- * Listeners for a control that must act once per press. The answer to the first half of a double
- * click can come before the second, which would then play the next move too. So can a held key.
- * @param {(event: MouseEvent) => unknown} act
- */
-export function singlePress(act) {
-  return {
-    onclick: (/** @type {MouseEvent} */ event) => event.detail === 2 || act(event),
-    onkeydown: (/** @type {KeyboardEvent} */ event) => {
-      if (event.repeat && event.key === "Enter") event.preventDefault();
-    },
-  };
 }
 
 /**

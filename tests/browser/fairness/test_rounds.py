@@ -64,7 +64,7 @@ async def test_a_member_replays_an_earlier_game_behind_a_shut_door(new_page, ser
     await expect_verdict(panel, "holds")
     replay = await open_replay(page, panel, 1)
     first_hand = players[0].all("state")[0]["view"]["hand"]
-    cards = await replay.locator(".uno-fan button").evaluate_all("all => all.map((c) => c.value)")
+    cards = await replay.locator(".kit-fan button").evaluate_all("all => all.map((c) => c.value)")
     assert sorted(cards) == sorted(first_hand)
 
 

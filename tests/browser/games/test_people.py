@@ -60,7 +60,7 @@ async def test_at_the_card_table_a_bot_looks_like_one_and_is_never_away(server, 
     code, tokens = store_scene(server, Scene("red-1 red-2", "blue-1", "blue-2"), bots=[1])
     page = await open_seat(await new_page(), server, code, tokens[0])
 
-    faces = page.locator(".uno-face")
+    faces = page.locator(".kit-face")
     await expect(face_of(faces.nth(1))).to_have_attribute("href", "#face-bot")
     await expect(face_of(faces.nth(2))).not_to_have_attribute("href", "#face-bot")
     away = faces.filter(has=page.locator("[data-badge=away]"))

@@ -78,5 +78,5 @@ async def test_a_draw_four_and_a_last_card_do_not_hold_up_the_next_move(server, 
     await ana.act({"type": "play", "card": "wild4", "color": "blue"})
     await expect_flourishes(page, "bad", "good Last card", "bad +4")
 
-    await page.locator('.uno-fan [value="blue-4"]').click()
+    await page.locator('.kit-fan [value="blue-4"]').click()
     await expect_body(page, seq=3)

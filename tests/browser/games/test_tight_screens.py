@@ -54,8 +54,8 @@ async def test_no_button_breaks_a_word_even_with_large_text(server, new_page, la
         await page.evaluate("(size) => document.documentElement.style.fontSize = size", text_size)
         for size in SIZES:
             await resize(page, *size)
-            assert await page.locator(".uno-button").evaluate_all(CUT_OR_BROKEN) == []
-            for button in await page.locator(".uno-button").all():
+            assert await page.locator(".kit-button").evaluate_all(CUT_OR_BROKEN) == []
+            for button in await page.locator(".kit-button").all():
                 await expect(button).to_be_in_viewport(ratio=0.99)
 
 
@@ -65,16 +65,16 @@ async def test_at_a_full_card_table_no_name_or_flag_covers_anything(server, new_
     code, tokens = store_scene(server, scene, NAMES)
     page = await open_seat(await new_page(), server, code, tokens[0])
 
-    await expect(page.locator(".uno-name")).to_have_text(NAMES)
+    await expect(page.locator(".kit-name")).to_have_text(NAMES)
     for size in SIZES:
         await resize(page, *size)
-        texts = page.locator(".uno-name, .uno-note, .uno-team, .uno-flag")
+        texts = page.locator(".kit-name, .kit-note, .kit-team, .kit-flag")
         assert await texts.evaluate_all(OVERLAPS) == [], size
-        parts = page.locator(".uno-plate, .uno-piles, .uno-colour, .uno-hand, .uno-buttons")
+        parts = page.locator(".kit-plate, .uno-piles, .uno-colour, .kit-hand, .kit-buttons")
         assert await parts.evaluate_all(OVERLAPS) == [], size
-        assert await page.locator(".uno-note").evaluate_all(CUT_OR_BROKEN) == [], size
+        assert await page.locator(".kit-note").evaluate_all(CUT_OR_BROKEN) == [], size
         # What tells Alexandra from Alexander is never the part that is cut.
-        endings = page.locator(".uno-name [data-split] > :last-child")
+        endings = page.locator(".kit-name [data-split] > :last-child")
         await expect(endings).to_have_text(["ra", "er"])
         assert await endings.evaluate_all(CUT_OR_BROKEN) == [], size
 

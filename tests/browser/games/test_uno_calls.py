@@ -18,7 +18,7 @@ from tests.engine.uno.scenes import Scene
 
 
 def flag(page, seat):
-    return page.locator(f'.uno-seat[data-seat="{seat}"] .uno-flag')
+    return page.locator(f'.kit-seat[data-seat="{seat}"] .kit-flag')
 
 
 async def open_with_clock_stopped(page, server, scene, seat=0):

@@ -30,7 +30,7 @@ BOXES = "nodes => nodes.map((node) => node.getBoundingClientRect().toJSON())"
 
 
 async def layout_of(page):
-    return await page.locator(".uno-button, .uno-piles").evaluate_all(BOXES)
+    return await page.locator(".kit-button, .uno-piles").evaluate_all(BOXES)
 
 
 async def test_a_card_says_why_not_and_the_colour_picker_can_be_cancelled(server, new_page):
@@ -99,7 +99,7 @@ async def test_a_call_and_a_jump_in_go_out_while_the_last_card_is_still_in_the_a
     await page.add_init_script(HOLD_ANIMATIONS)
     _, ben = await open_scene(page, server, Scene("red-1 blue-1", "red-3"))
     await tap(card(page, "red-1"))
-    await page.locator(".uno-air .uno-card").wait_for(state="attached")
+    await page.locator(".kit-air > div").wait_for(state="attached")
     await control(page, "uno").click()
     await ben.reach(3)
     assert ben.state["view"]["exposed"] == []
@@ -107,7 +107,7 @@ async def test_a_call_and_a_jump_in_go_out_while_the_last_card_is_still_in_the_a
     scene = Scene("red-1 red-2 red-3", "red-4", "red-1 blue-1 blue-2", jump_in=True)
     ana, *_ = await open_scene(page, server, scene, seat=2)
     await ana.act({"type": "play", "card": "red-1"})
-    await page.locator(".uno-air .uno-card").wait_for(state="attached")
+    await page.locator(".kit-air > div").wait_for(state="attached")
     await tap(card(page, "red-1"))
     await ana.reach(3)
     assert ana.state["view"]["counts"] == [2, 1, 2]
@@ -119,7 +119,7 @@ async def test_a_card_and_uno_both_count_while_someone_elses_card_is_in_the_air(
         ana, _ = await open_scene(page, server, Scene("red-2 red-3 red-4", "red-1 blue-1"), seat=1)
         await page.evaluate(HOLD_ANIMATIONS + "null")
         await ana.act({"type": "play", "card": "red-2"})
-        await page.locator(".uno-air .uno-card").wait_for(state="attached")
+        await page.locator(".kit-air > div").wait_for(state="attached")
         await tap_before_any_answer(page, *[card(page, "red-1"), control(page, "uno")][::order])
         await ana.reach(4)
         assert (ana.state["view"]["counts"], ana.state["view"]["exposed"]) == ([2, 1], [])
@@ -130,7 +130,7 @@ async def test_a_drawn_card_cannot_be_kept_before_it_has_landed(server, new_page
     await page.add_init_script(HOLD_ANIMATIONS)
     await open_scene(page, server, Scene("blue-1 blue-2", "green-1", pile="red-9"))
     await control(page, "main").click()
-    await page.locator(".uno-air .uno-card").wait_for(state="attached")
+    await page.locator(".kit-air > div").wait_for(state="attached")
     await expect(control(page, "main")).to_be_disabled()
     await page.evaluate("document.getAnimations().forEach((one) => one.finish())")
     await expect(button(page, "Keep it")).to_be_enabled()

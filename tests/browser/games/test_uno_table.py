@@ -55,7 +55,7 @@ COUNT_FLIGHTS = """() => {
   window.flights = 0;
   new MutationObserver((changes) => {
     const added = changes.flatMap((change) => [...change.addedNodes]);
-    flights += added.filter((node) => node.matches?.(".uno-air > .uno-card")).length;
+    flights += added.filter((node) => node.matches?.(".kit-air > div")).length;
   }).observe(document, { childList: true, subtree: true });
 }"""
 
@@ -143,13 +143,13 @@ async def test_ten_players_sit_clockwise_from_you_with_their_counts(server, new_
     await open_scene(page, server, Scene(*hands, top="red-5"), seat=6)
 
     order = [6, 7, 8, 9, 0, 1, 2, 3, 4, 5]
-    await expect(page.locator(".uno-name")).to_have_text([NAMES[seat] for seat in order])
-    await expect(page.locator(".uno-seat .uno-count")).to_have_text([str(n + 1) for n in order])
+    await expect(page.locator(".kit-name")).to_have_text([NAMES[seat] for seat in order])
+    await expect(page.locator(".kit-seat .kit-count")).to_have_text([str(n + 1) for n in order])
     middle_x, middle_y = await centre_of(page.locator(".uno-piles"))
-    centres = [await centre_of(plate) for plate in await page.locator(".uno-plate").all()]
+    centres = [await centre_of(plate) for plate in await page.locator(".kit-plate").all()]
     bearings = [math.atan2(middle_x - x, y - middle_y) % math.tau for x, y in centres[1:]]
     assert bearings == sorted(bearings)
-    parts = page.locator(".uno-plate, .uno-piles, .uno-colour, .uno-fan, .uno-buttons")
+    parts = page.locator(".kit-plate, .uno-piles, .uno-colour, .kit-fan, .kit-buttons")
     assert await parts.evaluate_all(OVERLAPS) == []
     await expect(page.locator(".uno")).to_be_in_viewport(ratio=1)
     await check_accessible(page)

@@ -4,10 +4,10 @@ from tests.browser.games.dice import drawn_after, drawn_seq, press
 from tests.browser.pages import open_seat, settled
 from tests.support.uno import connect_to_scene
 
-CARDS = ".uno-fan button"
+CARDS = ".kit-fan button"
 PLAYABLE = f'{CARDS}[aria-disabled="false"]'
-MAIN = '.uno-button[name="main"][aria-disabled="false"]'
-CHOICES = "dialog[open] .uno-picker button"
+MAIN = '.kit-button[name="main"][aria-disabled="false"]'
+CHOICES = "dialog[open] .kit-choices button"
 # Picking a card either plays it or opens a picker.
 ANSWERED = """([seq, choices]) =>
   document.body.dataset.seq !== String(seq) || document.querySelector(choices)"""
@@ -31,7 +31,7 @@ def card(page, name):
 
 def control(page, name):
     """The button for "uno", "catch", "challenge", or "main": draw, keep or pick a colour."""
-    return page.locator(f'.uno-button[name="{name}"]')
+    return page.locator(f'.kit-button[name="{name}"]')
 
 
 async def hand_of(page):
@@ -52,7 +52,7 @@ async def take_turn(page, keyboard=False):
     """Makes one move if it is this page's turn, and says whether it did. It never calls UNO."""
     await settled(page)
     seq = await drawn_seq(page)
-    if not await page.locator(".uno-fan[data-on-turn]").count():
+    if not await page.locator(".kit-fan[data-on-turn]").count():
         return False
     playable = page.locator(PLAYABLE).first
     if not await playable.count():
