@@ -1,10 +1,10 @@
 /** Several dice and the button that throws them. A tap on a die keeps it out of the next throw. */
 
-import { enable, rove, singlePress } from "../controls.js";
-import { h, refill, setAttribute, setText, svg } from "../dom.js";
-import { loadTexts, t } from "../i18n.js";
-import { play } from "../motion.js";
-import { drawPips } from "../pips.js";
+import { enable, rove, singlePress } from "./controls.js";
+import { h, refill, setAttribute, setText, svg } from "./dom.js";
+import { loadTexts, t } from "./i18n.js";
+import { play } from "./motion.js";
+import { drawPips } from "./pips.js";
 
 await loadTexts("kit");
 
@@ -100,7 +100,8 @@ export class Tray {
   #show() {
     this.#dice.forEach((die, place) => {
       const [value, isKept] = [this.#throw.dice?.[place] ?? 0, this.#kept.has(place)];
-      refill(die, dieArt(value), h("small", {}, t("kit.die.kept")));
+      refill(die, dieArt(value));
+      setAttribute(die, "data-kept", isKept && t("kit.die.kept"));
       const name = t(value ? "kit.die" : "kit.die.blank", { place: place + 1, value });
       setAttribute(die, "aria-label", name);
       setAttribute(die, "aria-pressed", String(isKept));
