@@ -1,1 +1,1 @@
-export{Et as announce}from"../shared/shell.js";
+export{Rt as announce}from"../shared/shell.js";

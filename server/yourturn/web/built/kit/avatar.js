@@ -1,1 +1,1 @@
-export{Ft as FACES_URL,It as avatar,Lt as drawFace,Rt as loadFaces}from"../shared/shell.js";
+export{qt as FACES_URL,Jt as avatar,Yt as drawFace,Xt as loadFaces}from"../shared/shell.js";

@@ -1,1 +1,1 @@
-export{Mt as catchNextBack,Nt as pushAddress}from"../shared/shell.js";
+export{Wt as catchNextBack,Gt as pushAddress}from"../shared/shell.js";

@@ -1,1 +1,1 @@
-export{Pt as drawBadge}from"../shared/shell.js";
+export{Kt as drawBadge}from"../shared/shell.js";

@@ -1,1 +1,1 @@
-export{wt as readCode,Tt as spaced}from"../shared/shell.js";
+export{It as readCode,Lt as spaced}from"../shared/shell.js";

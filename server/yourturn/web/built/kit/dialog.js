@@ -1,1 +1,1 @@
-export{Dt as openDialog,Ot as topLayer}from"../shared/shell.js";
+export{zt as openDialog,Bt as topLayer}from"../shared/shell.js";

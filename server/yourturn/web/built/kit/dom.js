@@ -1,1 +1,1 @@
-export{En as h,Dn as setAttribute,On as svg}from"../shared/shell.js";
+export{En as h,Dn as refill,On as setAttribute,kn as setText,An as svg}from"../shared/shell.js";

@@ -1,1 +1,1 @@
-export{kt as ICONS,At as icon,jt as iconButton}from"../shared/shell.js";
+export{Vt as ICONS,Ht as icon,Ut as iconButton}from"../shared/shell.js";

@@ -1,1 +1,1 @@
-export{zt as distinctName,Bt as splitName}from"../shared/shell.js";
+export{Zt as distinctName,Qt as splitName}from"../shared/shell.js";

@@ -1,1 +1,1 @@
-export{t as partnerOf,n as placeOf}from"../shared/places.js";
+export{t as isPlaying,n as partnerOf,r as placeOf,i as teamOf}from"../shared/places.js";

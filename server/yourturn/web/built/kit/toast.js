@@ -1,1 +1,1 @@
-export{vt as toast}from"../shared/shell.js";
+export{At as toast}from"../shared/shell.js";

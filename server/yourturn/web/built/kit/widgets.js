@@ -1,1 +1,1 @@
-export{Vt as button,Ht as field,Ut as focusOn,Wt as homeLink,Gt as languageSelect,Kt as nameOf,qt as refill,Jt as select,Yt as setText,Xt as showPage,Zt as translationNote,Qt as withShortNames}from"../shared/shell.js";
+export{vt as button,yt as field,bt as focusOn,xt as homeLink,St as languageSelect,Ct as nameOf,wt as refill,Tt as select,Et as setText,Dt as showPage,Ot as translationNote,kt as withShortNames}from"../shared/shell.js";

@@ -1,1 +1,1 @@
-export{c as Die}from"../../shared/dice.js";
+export{d as Die}from"../../shared/dice.js";

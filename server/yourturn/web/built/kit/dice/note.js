@@ -1,1 +1,1 @@
-export{s as Note}from"../../shared/dice.js";
+export{u as Note}from"../../shared/dice.js";

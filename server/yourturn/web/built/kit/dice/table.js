@@ -1,1 +1,1 @@
-export{l as STAR,u as footsteps,d as layTable,f as singlePress}from"../../shared/dice.js";
+export{s as STAR,c as footsteps,l as layTable,h as singlePress}from"../../shared/dice.js";

@@ -1,0 +1,1 @@
+export{t as Air}from"../shared/air.js";

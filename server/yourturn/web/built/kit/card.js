@@ -1,0 +1,1 @@
+export{t as cardBack,n as cardShape,r as drawCard}from"../shared/card.js";

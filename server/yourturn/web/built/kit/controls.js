@@ -1,0 +1,1 @@
+export{p as enable,m as rove,h as singlePress}from"../shared/dice.js";

@@ -1,0 +1,1 @@
+export{t as Felt,n as feltButton}from"../shared/felt.js";

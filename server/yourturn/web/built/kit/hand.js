@@ -1,0 +1,1 @@
+export{t as Hand}from"../shared/hand.js";

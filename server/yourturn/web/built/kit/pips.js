@@ -1,0 +1,1 @@
+export{f as drawPips}from"../shared/dice.js";

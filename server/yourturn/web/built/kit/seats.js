@@ -1,0 +1,1 @@
+export{t as Seats}from"../shared/seats.js";
