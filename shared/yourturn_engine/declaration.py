@@ -3,13 +3,14 @@
 import re
 from typing import Literal, get_args, get_origin
 
-from yourturn_engine.game import Action, AnyGame, Event, Game, Options, State, View
+from yourturn_engine.game import LEVELS, Action, AnyGame, Event, Game, Options, State, View
 from yourturn_engine.model import Model
 from yourturn_engine.moves import FILLED_IN
 
 # An id stands in addresses, in the keys of texts and in class names.
 GAME_ID = re.compile(r"[a-z][a-z0-9]*([-_][a-z0-9]+)*")
 LONGEST_ID = 40
+MOST_SEATS = 40
 ID_RULE = (
     f"An id has up to {LONGEST_ID} of the letters a to z and digits, "
     "starts with a letter, and may join words with - or _"
@@ -60,8 +61,12 @@ def _check_values(game: type[AnyGame]) -> None:
             raise UnfitGame(f"Its {name} must be of type {kind.__name__}, unlike {value!r}.")
     if not is_game_id(game.id):
         raise UnfitGame(f"{ID_RULE}, unlike {game.id!r}.")
-    if not 1 <= game.min_seats <= game.max_seats:
-        raise UnfitGame("Its min_seats must be from 1 to its max_seats.")
+    if not 1 <= game.min_seats <= game.max_seats <= MOST_SEATS:
+        raise UnfitGame(f"Its min_seats must be from 1 to its max_seats, at most {MOST_SEATS}.")
+    if "normal" not in game.bot_levels or not set(game.bot_levels) <= set(LEVELS):
+        raise UnfitGame("Its bot_levels must hold normal, and may hold easy and hard.")
+    if game.clock_delay is not Game.clock_delay and game.tick is Game.tick:
+        raise UnfitGame("It has a clock_delay, but lacks tick.")
     if game.allows_take_back and game.has_secrets:
         raise UnfitGame("It has secrets, which a move may show, so it cannot allow take-backs.")
 

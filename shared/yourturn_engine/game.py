@@ -30,6 +30,7 @@ from yourturn_engine.places import Places, RaceState, Teams, rank, side_among
 from yourturn_engine.thinking import BotTurn
 from yourturn_engine.values import (
     COMMON_EVENTS,
+    LEVELS,
     Action,
     ClockState,
     Ended,
@@ -49,6 +50,7 @@ from yourturn_engine.view_parts import ViewInParts
 
 # A game is written against this module alone.
 __all__ = [
+    "LEVELS",
     "Action",
     "AnyGame",
     "BotTurn",

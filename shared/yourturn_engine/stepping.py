@@ -6,10 +6,10 @@ from typing import Self
 
 from yourturn_engine.errors import refuse
 from yourturn_engine.fair import Dice
-from yourturn_engine.game import Action, AnyGame, Event, Places, State, View
+from yourturn_engine.game import Action, AnyGame, Event, Level, Outcome, Places, State, View
 from yourturn_engine.games import game_named
-from yourturn_engine.model import Seat, Seats
-from yourturn_engine.moves import Resign, bot_action, legal_actions, make_move, view_of
+from yourturn_engine.model import Millis, Seat, Seats
+from yourturn_engine.moves import Resign, bot_action, legal_actions, make_move, make_tick, view_of
 
 __all__ = ["LocalRound", "rule_book"]
 
@@ -35,6 +35,7 @@ class LocalRound:
         # These two hide nothing. A player is given `view` and `events_for`.
         self.state: State = state
         self.events: list[Event] = events
+        self._so_far = tuple(events)
 
     @property
     def over(self) -> bool:
@@ -44,6 +45,11 @@ class LocalRound:
     def to_act(self) -> Seats:
         """The seats that the round is waiting for. Others may have legal actions too."""
         return self.rules.to_act(self.state)
+
+    @property
+    def clock_delay(self) -> Millis | None:
+        """None unless the game's own clock has a move to make. See `tick`."""
+        return None if self.over else self.rules.clock_delay(self.state)
 
     @property
     def places(self) -> Places:
@@ -66,26 +72,34 @@ class LocalRound:
     def legal(self, seat: Seat) -> Sequence[Action]:
         return legal_actions(self.rules, self.state, self._checked(seat))
 
-    def suggest(self, seat: Seat) -> Action | None:
+    def suggest(self, seat: Seat, level: Level = "normal") -> Action | None:
         """What the game's own bot would do in `seat`."""
-        return bot_action(self.rules, self.state, seat, f"{self._seed}:{self.moves}")
+        seed = f"{self._seed}:{self.moves}"
+        return bot_action(self.rules, self.state, seat, seed, level=level, events=self._so_far)
 
     def play(self, seat: Seat, action: Action | Mapping[str, object]) -> list[Event]:
         """Make a move and give its events, or raise `Refusal` and change nothing."""
         self._checked(seat)
         if not isinstance(action, Action):
             action = Resign() if action == {"type": "resign"} else self.rules.read_action(action)
-        self.state, self.events = make_move(
-            self.rules, self.state, seat, action, self._dice, self.moves + 1
-        )
-        self.moves += 1
-        return self.events
+        number = self.moves + 1
+        return self._go_on(make_move(self.rules, self.state, seat, action, self._dice, number))
+
+    def tick(self) -> list[Event]:
+        """As `play`, for the clock's move. It does not wait."""
+        return self._go_on(make_tick(self.rules, self.state, self._dice, self.moves + 1))
 
     def copy(self) -> Self:
         """A round that goes its own way from here, with the same dice to come."""
         twin = object.__new__(type(self))
         vars(twin).update(vars(self), _dice=_dice_for(self._seed, self._dice.position))
         return twin
+
+    def _go_on(self, outcome: Outcome[State]) -> list[Event]:
+        self.state, self.events = outcome
+        self._so_far += tuple(self.events)
+        self.moves += 1
+        return self.events
 
     def _checked(self, seat: Seat | None) -> Seat | None:
         if seat is not None and not 0 <= seat < self.state.seats:

@@ -1,13 +1,14 @@
 """What every game is made of: actions, events, a state and views of it."""
 
 from operator import not_
-from typing import ClassVar, Literal, Self, TypeAlias
+from typing import ClassVar, Literal, Self, TypeAlias, get_args
 
 from pydantic import ConfigDict, Field
 
 from yourturn_engine.model import Model, Seat, Seats
 
 Level: TypeAlias = Literal["easy", "normal", "hard"]
+LEVELS: tuple[Level, ...] = get_args(Level)
 
 
 class Action(Model):

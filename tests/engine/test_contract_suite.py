@@ -209,7 +209,7 @@ class ChangesItsState(Noughts):
         (RanksTheWinnerLast, "do not stand alone in first"),
         (WaitsForEveryone, "is to act, but cannot"),
         (Stalls, "stalls, after move 0 of noughts with 2 seats, options {} and seed 0"),
-        (Cheats, "A bot picks"),
+        (Cheats, "The bot picks"),
         (HasAmbientChance, "not from the dice"),
         (StoresAList, "changes on being stored"),
         (OmitsAnEvent, "picked is not declared"),

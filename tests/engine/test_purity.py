@@ -21,6 +21,9 @@ IMPURE_BUILTINS = {"__import__", "eval", "exec", "input", "open", "print"}
 CLOCK_READINGS = {"now", "today", "utcnow"}
 # The list of games loads them by name, and the aliases hook the import system.
 ALSO_ALLOWED = {
+    # The contract suite, which is no part of any rule, shows its progress and stops a hang.
+    "yourturn_engine/testing/__init__.py": {"sys"},
+    "yourturn_engine/testing/watchdog.py": {"ctypes", "sys", "threading", "types"},
     "yourturn_engine/games/__init__.py": {"importlib"},
     "yourturn_engine/_aliasing.py": {"importlib", "sys", "types"},
 }

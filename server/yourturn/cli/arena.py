@@ -16,11 +16,16 @@ import typer
 from yourturn.cli.console import fail
 from yourturn.game_packages import load_games
 from yourturn.sdk.arena import Arena, Entrant, Fault, Outcome, Rate, Standings, described, tally
-from yourturn.sdk.bots import Bot, builtin_bot, random_bot
+from yourturn.sdk.bots import BUILTIN_BOTS, Bot, builtin_bot, random_bot
 from yourturn_engine.errors import Refusal
 from yourturn_engine.stepping import rule_book
 
-NAMED_BOTS: dict[str, Bot] = {"builtin": builtin_bot, "random": random_bot}
+NAMED_BOTS: dict[str, Bot] = {
+    "easy": BUILTIN_BOTS["easy"],
+    "builtin": builtin_bot,
+    "hard": BUILTIN_BOTS["hard"],
+    "random": random_bot,
+}
 SWITCHES = {"true": True, "on": True, "yes": True, "false": False, "off": False, "no": False}
 BAD_INPUT = 2
 # Seconds between two reports of progress.
@@ -30,7 +35,8 @@ IN_A_TERMINAL, IN_A_LOG = 0.1, 2.0
 def run_arena(
     game: Annotated[str, typer.Argument(help="A game's id.")],
     bots: Annotated[
-        list[str], typer.Argument(help="Two or more of: builtin, random, module:function.")
+        list[str],
+        typer.Argument(help="Two or more of: easy, builtin, hard, random, module:function."),
     ],
     rounds: Annotated[int, typer.Option(help="How many rounds to play.")] = 1000,
     seed: Annotated[int, typer.Option(help="The first round's. Each next is one higher.")] = 0,
@@ -76,7 +82,7 @@ def _find_bot(name: str) -> Entrant:
         return Entrant(name.lower(), NAMED_BOTS[name.lower()])
     source, _, function = name.rpartition(":")
     if not source or not function:
-        raise ValueError(f"A bot is builtin, random or module:function, not {name!r}.")
+        raise ValueError(f"A bot is easy, builtin, hard, random or module:function, not {name!r}.")
     # A shell completes the name of a file, so that is taken too.
     path = Path(source)
     folder, module = (path.parent, path.stem) if path.suffix == ".py" else (Path(), source)

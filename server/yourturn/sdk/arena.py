@@ -12,7 +12,7 @@ from pathlib import Path
 from statistics import NormalDist
 from typing import Any, NamedTuple
 
-from yourturn.sdk.bots import Bot, Turn, action_chosen, builtin_bot, random_bot
+from yourturn.sdk.bots import BUILTIN_BOTS, Bot, Turn, action_chosen, random_bot
 from yourturn.sdk.copies import detached
 from yourturn.sdk.errors import BotError
 from yourturn_engine.game import Action, AnyGame, Event
@@ -23,7 +23,7 @@ __all__ = ["Arena", "Entrant", "Fault", "Outcome", "Rate", "Standings", "tally"]
 
 CONFIDENCE = 0.95
 # These change nothing that they are handed, so they are spared the cost of copies.
-TRUSTED = (builtin_bot, random_bot)
+TRUSTED = (*BUILTIN_BOTS.values(), random_bot)
 
 
 class Entrant(NamedTuple):
@@ -100,6 +100,9 @@ class Arena:
                 f"With these options, the number of seats in {rules.title} must be one of "
                 f"{allowed}, and {len(entrants)} bots must be able to share them equally."
             )
+        for level, bot in BUILTIN_BOTS.items():
+            if level not in rules.bot_levels and bot in (entrant.bot for entrant in entrants):
+                raise ValueError(f"{rules.title} has no {level} bot.")
         self.rules = rules
         self.entrants = list(entrants)
         self.seats = seats or fitting[0]
@@ -133,6 +136,7 @@ class Arena:
         quickness = random.Random(f"quickness:{seed}")
         chances = [random.Random(f"seat {seat}:{seed}") for seat in seats]
         unseen: list[list[Event]] = [[] for _ in seats]
+        seen: list[list[Event]] = [[] for _ in seats]
         while not table.over:
             for seat in seats:
                 unseen[seat] += table.events_for(seat)
@@ -141,12 +145,14 @@ class Arena:
             quickness.shuffle(able)
             for seat, legal in able:
                 events, unseen[seat] = unseen[seat], []
-                turn = self._turn(table, seat, legal, events, chances[seat], seed)
+                turn = self._turn(table, seat, legal, events, seen[seat], chances[seat], seed)
                 if (action := self._ask(turn, legal, table.moves + 1, seed)) is not None:
                     table.play(seat, action)
                     break
             else:
-                raise Fault(f"The game {self.rules.id} waits for a seat that cannot act", seed)
+                if table.clock_delay is None:
+                    raise Fault(f"The game {self.rules.id} waits for a seat that cannot act", seed)
+                table.tick()
         return table
 
     def _turn(
@@ -155,15 +161,18 @@ class Arena:
         seat: Seat,
         legal: Sequence[Action],
         events: list[Event],
+        seen: list[Event],
         chance: random.Random,
         seed: int,
     ) -> Turn[Any, Any]:
+        """Also adds `events` to `seen`."""
         index, view = self._entrant_at(seat, seed), table.view(seat)
         if self.entrants[index].bot not in TRUSTED:
             # A view may share a list or a dict with the state.
             view, legal, events = detached((view, list(legal), events))
-        must_act = seat in table.to_act
-        return Turn(seat, view, legal, must_act, events, self._rule_copies[index], chance)
+        seen += events
+        must_act, rules = seat in table.to_act, self._rule_copies[index]
+        return Turn(seat, view, legal, must_act, events, rules, chance, tuple(seen))
 
     def _ask(
         self, turn: Turn[Any, Any], legal: Sequence[Action], move: int, seed: int

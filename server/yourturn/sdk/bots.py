@@ -3,12 +3,13 @@
 import reprlib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from random import Random
 from typing import Any, Generic, TypeAlias, TypeVar
 
 from yourturn.sdk.errors import BotError
 from yourturn_engine.fair import Dice
-from yourturn_engine.game import Action, AnyGame, Event, View
+from yourturn_engine.game import Action, AnyGame, BotTurn, Event, Level, View
 from yourturn_engine.model import Seat
 from yourturn_engine.moves import Resign
 
@@ -29,6 +30,7 @@ class Turn(Generic[ViewT, ActionT]):
     events: Sequence[Event]  # since this seat was last asked in this round
     rules: AnyGame | None  # None if the room's game is not installed here
     random: Random  # seeded in the arena
+    seen: Sequence[Event] = ()  # the whole round so far, `events` included
 
 
 Choice: TypeAlias = Action | Mapping[str, object] | None
@@ -40,13 +42,23 @@ def random_bot(turn: Turn[Any, ActionT]) -> ActionT:
     return turn.random.choice(turn.legal)
 
 
-def builtin_bot(turn: Turn[Any, ActionT]) -> ActionT | None:
+def builtin_bot(turn: Turn[Any, ActionT], level: Level = "normal") -> ActionT | None:
     """The game's own bot, which also fills seats on the server."""
     if turn.rules is None:
         raise BotError("This game's own bot needs the game installed here, in the same version.")
+    if level not in turn.rules.bot_levels:
+        raise BotError(f"{turn.rules.title} has no {level} bot.")
     chance = Dice(turn.random.randbytes(32).hex(), ["bot"])
-    action: ActionT | None = turn.rules.bot_with_chance(turn.view, turn.seat, turn.legal, chance)
+    own_turn = BotTurn(turn.view, turn.seat, turn.legal, level, chance, turn.seen)
+    action: ActionT | None = turn.rules.think(own_turn)
     return action
+
+
+BUILTIN_BOTS: dict[Level, Bot] = {
+    "easy": partial(builtin_bot, level="easy"),
+    "normal": builtin_bot,
+    "hard": partial(builtin_bot, level="hard"),
+}
 
 
 def action_chosen(choice: object, legal: Sequence[Action], must_act: bool) -> Action | None:

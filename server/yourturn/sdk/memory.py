@@ -11,7 +11,7 @@ from yourturn.sdk.bots import Turn
 from yourturn.sdk.connection import Message
 from yourturn.sdk.errors import ClientError
 from yourturn.sdk.results import RoundNotes
-from yourturn_engine.game import AnyGame
+from yourturn_engine.game import AnyGame, Event
 from yourturn_engine.replies import ChatMessage, RoomMessage
 
 CHAT_KEPT = 50
@@ -30,6 +30,7 @@ class Memory:
         self._rules: AnyGame | None = None
         self._rules_chosen: tuple[str, int] | None = None
         self._events: list[dict[str, Any]] = []
+        self._seen: list[Event] = []
         self._asked = False
         self._greeting = False
         self._random = Random()
@@ -65,16 +66,19 @@ class Memory:
         state, seat, rules = self.state, self.room.you, self._rules
         assert state is not None
         assert seat is not None
-        events, self._events, self._asked = self._events, [], True
+        events = [reading.read_event(event, rules) for event in self._events]
+        self._events, self._asked = [], True
+        self._seen += events
         view = state["view"]
         return Turn(
             seat=seat,
             view=reading.read_view(view, rules),
             legal=[reading.read_action(action, rules) for action in state["legal"]],
             must_act=seat == view["turn"] or _lists(view["to_act"], seat),
-            events=[reading.read_event(event, rules) for event in events],
+            events=events,
             rules=rules,
             random=self._random,
+            seen=tuple(self._seen),
         )
 
     def ask_again(self) -> None:
@@ -118,7 +122,7 @@ class Memory:
     def _hear_state(self, state: Message) -> None:
         last, greeting, self._greeting = self.state, self._greeting, False
         if last is None or last["round"] != state["round"]:
-            self._events = []
+            self._events, self._seen = [], []
         is_new = last is None or last["seq"] != state["seq"]
         if is_new:
             self.updates += 1

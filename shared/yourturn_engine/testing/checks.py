@@ -6,9 +6,10 @@ from pydantic_core import from_json, to_json
 
 from yourturn_engine.declaration import UnfitGame, checked_game
 from yourturn_engine.errors import Refusal
-from yourturn_engine.game import AnyGame, Ended, Event, Won, all_events
+from yourturn_engine.game import AnyGame, Ended, Event, Level, Won, all_events
+from yourturn_engine.model import Seat
 from yourturn_engine.moves import bot_action, legal_actions, make_move, view_of
-from yourturn_engine.testing.rounds import Moment, SetUp, open_actions, seeded_dice
+from yourturn_engine.testing.rounds import Moment, SetUp, clock_runs, open_actions, seeded_dice
 from yourturn_engine.view_parts import view_parts
 
 
@@ -38,10 +39,10 @@ def check_presets(kind: type[AnyGame]) -> None:
 
 def check_setup(table: SetUp) -> None:
     game, seats, seed = table
-    _check_outcome(game, "setup", game.setup([0] * seats, seed % seats, seeded_dice(seed)))
+    check_outcome(game, "setup", game.setup([0] * seats, seed % seats, seeded_dice(seed)))
 
 
-def _check_outcome(game: AnyGame, method: str, outcome: object) -> None:
+def check_outcome(game: AnyGame, method: str, outcome: object) -> None:
     match outcome:
         case (state, [*events]) if isinstance(state, game.state_model):
             if all(isinstance(event, Event) for event in events):
@@ -61,8 +62,10 @@ def check_answers(moment: Moment) -> None:
         require(isinstance(legal, Sequence), "`legal` must return a list, even if it is empty")
         for action in legal:
             require(type(action) in game.action_models, f"{action!r} is not in `action_models`")
-            _check_outcome(game, "apply", game.apply(state, seat, action, dice))
-    _check_outcome(game, "resign", game.resign(state, state.playing[0], dice))
+            check_outcome(game, "apply", game.apply(state, seat, action, dice))
+    check_outcome(
+        game, "resign", game.resign(state, (*game.to_act(state), *state.playing)[0], dice)
+    )
     unchanged = state.model_dump_json(warnings=False) == before
     require(unchanged, "A move changed the state that it was given")
 
@@ -72,6 +75,8 @@ def check_who_is_to_act(moment: Moment) -> None:
     to_act = game.to_act(state)
     require(state.turn == next(iter(to_act), None), "`turn` is not the first of `to_act`")
     require(state.is_over or state.winner is None, "There is a winner mid-round (use `won_by`)")
+    is_stuck = not (state.is_over or to_act or clock_runs(game, state))
+    require(not is_stuck, "Nobody is to act and no clock runs, yet the round is not over")
     require(len(set(to_act)) == len(to_act), "A seat is to act twice")
     for seat in to_act:
         legal = legal_actions(game, state, seat)
@@ -138,17 +143,18 @@ def check_view_parts(moment: Moment) -> None:
         require(is_fixed, f"{action!r} changes the `fixed_view`")
 
 
-def check_bots(moment: Moment) -> None:
+def check_bot(moment: Moment, seat: Seat, level: Level, so_far: Sequence[Event]) -> None:
     game, number, state, _ = moment
-    for seat in state.playing:
-        action = bot_action(game, state, seat, str(number))
-        if action is None:
-            require(seat not in game.to_act(state), f"The bot in seat {seat} stalls")
-        else:
-            is_legal = action in legal_actions(game, state, seat)
-            require(is_legal, f"A bot picks {action!r}, which is not one of `legal`")
-        again = bot_action(game, state, seat, str(number))
-        require(again == action, "A bot has chance of its own (use `bot_with_chance`)")
+    bot = "bot" if level == "normal" else f"{level} bot"
+    action, again = (
+        bot_action(game, state, seat, str(number), level=level, events=so_far) for _ in range(2)
+    )
+    if action is None:
+        require(seat not in game.to_act(state), f"The {bot} in seat {seat} stalls")
+    else:
+        is_legal = action in legal_actions(game, state, seat)
+        require(is_legal, f"The {bot} picks {action!r}, which is not one of `legal`")
+    require(again == action, f"The {bot} has chance of its own (use `think`'s `turn.chance`)")
 
 
 def check_places(moment: Moment) -> None:
@@ -188,7 +194,6 @@ MOMENT_CHECKS: tuple[Callable[[Moment], None], ...] = (
     check_storing,
     check_views,
     check_view_parts,
-    check_bots,
     check_places,
     check_result,
 )

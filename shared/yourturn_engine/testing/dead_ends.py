@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from yourturn_engine.moves import make_move
-from yourturn_engine.testing.rounds import Moment, SetUp, open_actions, seeded_dice
+from yourturn_engine.testing.rounds import Moment, SetUp, open_moves, played, seeded_dice
 
 MOST_POSITIONS = 150
 
@@ -14,12 +13,12 @@ def late_moments(table: SetUp) -> Iterator[Moment]:
     dice, chance = seeded_dice(seed), seeded_dice(seed, "search")
     state, events = game.setup([0] * seats, seed % seats, dice)
     opening = Moment(game, 0, state, events)
-    untried = [(opening, move) for move in chance.shuffled(open_actions(game, state))]
+    untried = [(opening, move) for move in chance.shuffled(open_moves(game, state))]
     for _ in range(MOST_POSITIONS):
         if not untried:
             return
-        before, (seat, action) = untried.pop()
-        state, events = make_move(game, before.state, seat, action, dice)
+        before, move = untried.pop()
+        state, events = played(game, before.state, move, dice)
         moment = Moment(game, before.number + 1, state, events)
         yield moment
-        untried += [(moment, move) for move in chance.shuffled(open_actions(game, state))]
+        untried += [(moment, move) for move in chance.shuffled(open_moves(game, state))]

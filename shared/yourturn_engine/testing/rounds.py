@@ -3,15 +3,17 @@
 from collections.abc import Iterator, Sequence
 from hashlib import sha256
 from itertools import count
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 from yourturn_engine.fair import Dice
-from yourturn_engine.game import Action, AnyGame, Event, State
+from yourturn_engine.game import Action, AnyGame, Event, Outcome, State
 from yourturn_engine.model import Seat
-from yourturn_engine.moves import Resign, legal_actions, make_move
+from yourturn_engine.moves import Resign, legal_actions, make_move, make_tick
 from yourturn_engine.options import EXCLUDES
 
 T = TypeVar("T")
+# A seat's action, or None for the clock's move.
+Move: TypeAlias = tuple[Seat, Action] | None
 
 # One move in this many is a resignation. Each round takes one of the rates.
 RESIGNATION_RATES = (25, 400, 10_000)
@@ -66,17 +68,36 @@ def open_actions(game: AnyGame, state: State) -> list[tuple[Seat, Action]]:
     return [(seat, action) for seat in state.playing for action in legal_actions(game, state, seat)]
 
 
-def moments(table: SetUp) -> Iterator[Moment]:
+def clock_runs(game: AnyGame, state: State) -> bool:
+    return not state.is_over and game.clock_delay(state) is not None
+
+
+def open_moves(game: AnyGame, state: State) -> list[Move]:
+    return [*open_actions(game, state), *[None] * clock_runs(game, state)]
+
+
+def played(game: AnyGame, state: State, move: Move, dice: Dice, number: int = 0) -> Outcome[State]:
+    if move is None:
+        return make_tick(game, state, dice, number)
+    return make_move(game, state, *move, dice, number)
+
+
+def moves_and_moments(table: SetUp) -> Iterator[tuple[Move, Moment]]:
     """The opening and each move of a round, until it is over or nobody can act."""
     game, seats, seed = table
     dice, chance = seeded_dice(seed), seeded_dice(seed, "players")
     resignation_rate = any_of(RESIGNATION_RATES, chance)
+    move: Move = None
     state, events = game.setup([0] * seats, seed % seats, dice)
     for number in count():
-        yield Moment(game, number, state, events)
-        if not (choices := open_actions(game, state)):
+        yield move, Moment(game, number, state, events)
+        if not (choices := open_moves(game, state)):
             return
-        seat, action = any_of(choices, chance)
+        move = any_of(choices, chance)
         if chance.below(resignation_rate) == 0:
-            seat, action = any_of(state.playing, chance), Resign()
-        state, events = make_move(game, state, seat, action, dice, number + 1)
+            move = any_of(state.playing, chance), Resign()
+        state, events = played(game, state, move, dice, number + 1)
+
+
+def moments(table: SetUp) -> Iterator[Moment]:
+    return (moment for _, moment in moves_and_moments(table))

@@ -9,9 +9,9 @@ from collections.abc import Sequence
 from yourturn_engine.fair import Dice
 from yourturn_engine.game import AnyGame, Event, Outcome, State, View
 from yourturn_engine.model import Seat
-from yourturn_engine.moves import legal_actions, make_move, view_of
+from yourturn_engine.moves import legal_actions, view_of
 from yourturn_engine.testing.checks import require
-from yourturn_engine.testing.rounds import Moment, SetUp, any_of, open_actions, seeded_dice
+from yourturn_engine.testing.rounds import Moment, SetUp, any_of, open_moves, played, seeded_dice
 
 OPENINGS = 30
 
@@ -54,22 +54,24 @@ def _check_disguise(moment: Moment, seat: Seat | None, chance: Dice) -> None:
     same_legal = list(legal_actions(game, twin, seat)) == list(legal_actions(game, state, seat))
     require(same_legal, f"The legal actions show {who} a secret")
 
-    if not (choices := open_actions(game, state)):
+    if not (choices := open_moves(game, state)):
         return
-    mover, action = any_of(choices, chance)
-    outcome = make_move(game, state, mover, action, seeded_dice(number))
+    move = any_of(choices, chance)
+    outcome = played(game, state, move, seeded_dice(number))
     alternatives = []
-    if action in legal_actions(game, twin, mover):
-        alternatives.append(make_move(game, twin, mover, action, seeded_dice(number)))
+    if move in open_moves(game, twin):
+        alternatives.append(played(game, twin, move, seeded_dice(number)))
     # A move is itself secret if another would have led to a disguise of the same state.
     disguise = game.disguised(outcome[0], seat, chance)
-    for other in legal_actions(game, state, mover):
-        alternative = make_move(game, state, mover, other, seeded_dice(number))
-        if alternative[0] == disguise:
-            alternatives.append(alternative)
+    for other in choices:
+        if move and other and other[0] == move[0]:
+            alternative = played(game, state, other, seeded_dice(number))
+            if alternative[0] == disguise:
+                alternatives.append(alternative)
     view, told = _seen(game, outcome, seat)
+    what = repr(move[1]) if move else "The clock's move"
     for other_view, other_told in (_seen(game, each, seat) for each in alternatives):
-        require(other_view != view or other_told == told, f"{action!r} tells {who} a secret")
+        require(other_view != view or other_told == told, f"{what} tells {who} a secret")
 
 
 def _seen(game: AnyGame, outcome: Outcome[State], seat: Seat | None) -> tuple[View, list[Event]]:

@@ -33,12 +33,10 @@ class Effects(Table):
         self._teams = opposite_pairs(state.seats) if options.teams else None
 
     def deal(self) -> None:
+        # Not the engine's `shuffle`, which sorts first: old records rely on this order.
         self.shuffle_pile(DECK)
-        seats, pile = self.state.seats, self.state.pile
-        dealt = pile[::-1][: seats * HAND_SIZE]
-        hands = tuple(dealt[seat::seats] for seat in range(seats))
-        self.change(hands=hands, pile=pile[: -len(dealt)])
-        self.tell(events.Dealt(hands=hands))
+        self.state = self.state.dealt(HAND_SIZE)
+        self.tell(events.Dealt(hands=self.state.hands))
 
     def open(self, starter: Seat) -> None:
         while self.state.pile[-1] == WILD_DRAW_FOUR:
@@ -237,11 +235,8 @@ class Effects(Table):
         return sum(hand_worth(hand) for other, hand in hands if other not in side)
 
     def _score(self, winner: Seat, score: int) -> None:
-        points = list(self.state.points)
-        for seat in self._side(winner):
-            points[seat] += score
-            self.tell(events.Scored(seat=seat, score=score))
-        self.change(score=score, points=tuple(points))
+        self.state, scored = self.state.but(score=score).after_scoring(self._side(winner), score)
+        self.events += scored
 
 
 def ended(state: UnoState, winner: Seat | None) -> UnoState:

@@ -1,20 +1,20 @@
-"""What can happen in a round, and how much of it each seat is told."""
+"""What can happen in a round. The engine's own events are narrowed to UNO's cards."""
 
-from functools import cache
 from typing import Literal, TypeAlias
 
 from pydantic import Field
 
-from yourturn_engine.game import Event, Finished, Hidden
+from yourturn_engine import cards
+from yourturn_engine.cards import Scored as Scored
+from yourturn_engine.game import Event, Finished
 from yourturn_engine.games.uno.cards import Card, Cards, Color
 from yourturn_engine.games.uno.models import Direction
 from yourturn_engine.model import Seat
-from yourturn_engine.values import COMMON_EVENTS
 
 Cause: TypeAlias = Literal["turn", "draw_card", "caught", "bluff", "challenge"]
 
 
-class NewHands(Event):
+class NewHands(cards.NewHands):
     hands: tuple[Cards | None, ...] = Field(description="Per seat; null but for your own.")
 
 
@@ -33,10 +33,7 @@ class Rotated(NewHands):
     direction: Direction
 
 
-class Drew(Event):
-    type: Literal["drew"] = "drew"
-    seat: Seat
-    count: int
+class Drew(cards.Drew):
     cards: Cards | None = Field(description="Null unless they are yours.")
     cause: Cause
 
@@ -47,8 +44,7 @@ class PutBack(Event):
     type: Literal["put_back"] = "put_back"
 
 
-class Turned(Event):
-    type: Literal["turned"] = "turned"
+class Turned(cards.Turned):
     card: Card
 
 
@@ -118,31 +114,8 @@ class Caught(Event):
     target: Seat
 
 
-class Scored(Event):
-    type: Literal["scored"] = "scored"
-    seat: Seat
-    score: int
-
-
 PRIVATE = (Dealt, Swapped, Rotated, Drew)
 PUBLIC = (
     *(PutBack, Turned, Played, Chose, Passed, Skipped, Reversed, Threatened),
     *(Challenged, Reshuffled, Called, Exposed, Caught, Scored, Finished),
 )
-_TOLD_WHOLE = frozenset((*PUBLIC, *COMMON_EVENTS))
-
-
-def as_seen_by(event: Event, seat: Seat | None) -> Event:
-    if type(event) in _TOLD_WHOLE:
-        return event
-    if isinstance(event, Drew):
-        return event if event.seat == seat else _drew_unseen(event.seat, event.count, event.cause)
-    if isinstance(event, NewHands):
-        hands = (hand if owner == seat else None for owner, hand in enumerate(event.hands))
-        return event.but(hands=tuple(hands))
-    return Hidden()
-
-
-@cache
-def _drew_unseen(seat: Seat, count: int, cause: Cause) -> Event:
-    return Drew(seat=seat, count=count, cards=None, cause=cause)

@@ -4,7 +4,8 @@ from typing import ClassVar, Literal, TypeAlias
 
 from pydantic import Field, field_validator
 
-from yourturn_engine.game import Action, Options, RaceState, View, switch
+from yourturn_engine.cards import CardState, match_points
+from yourturn_engine.game import Action, Options, View, switch
 from yourturn_engine.games.uno.cards import FACE_OF, Card, Cards, Color
 from yourturn_engine.model import Model, Seat, Seats, is_unset
 
@@ -35,9 +36,7 @@ class UnoOptions(Options):
         excludes=["play_on"],
         seats=[4, 6, 8, 10],
     )
-    match_points: int = Field(
-        0, ge=0, le=100_000, description="The total that wins a match; 0 for single rounds."
-    )
+    match_points: int = match_points()
 
 
 class Claim(Model):
@@ -48,9 +47,7 @@ class Claim(Model):
     bluff: bool
 
 
-class UnoState(RaceState):
-    hands: tuple[Cards, ...]  # each in the order in which its cards arrived
-    pile: Cards  # the top is last
+class UnoState(CardState[Card]):
     discards: Cards  # the top is last
     color: Color | None  # None until one is named for an opening Wild
     direction: Direction = 1
@@ -58,7 +55,6 @@ class UnoState(RaceState):
     late_caller: Seat | None = None  # the exposed player who is still in time to call
     callers: Seats = ()  # who has called ahead of their play, from version 2 of the rules
     announced: Seats = ()  # who is down to one card, and has called it
-    points: tuple[int, ...]
     score: int | None = None
     hand_points: tuple[int, ...] | None = None  # set when the round ends
     # The rest belongs to the current turn, and is forgotten when that ends.

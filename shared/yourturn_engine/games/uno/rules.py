@@ -1,14 +1,14 @@
 """UNO, as the contract sees it.
 
 `choices` says what a player may do and `effects` what follows; between them they are the rules.
-Hands and the pile leave the state only through `private_view` here and `as_seen_by` in `events`.
 """
 
 from collections.abc import Sequence
 from typing import Any, assert_never, get_args
 
+from yourturn_engine.cards import CardGame
 from yourturn_engine.fair import Dice
-from yourturn_engine.game import Event, Game, Outcome, Preset, Teams, ViewInParts
+from yourturn_engine.game import Outcome, Preset, Teams, ViewInParts
 from yourturn_engine.games.uno import bot, events, secrets
 from yourturn_engine.games.uno.cards import Card, hand_worth
 from yourturn_engine.games.uno.choices import choices, must_wait, obstacle
@@ -34,7 +34,7 @@ from yourturn_engine.places import opposite_pairs
 TURN_ACTIONS = (Play, Draw, Pass, Choose)
 
 
-class Uno(ViewInParts[UnoState, UnoView], Game[UnoOptions, UnoState, UnoView, UnoAction]):
+class Uno(ViewInParts[UnoState, UnoView], CardGame[UnoOptions, UnoState, UnoView, UnoAction]):
     id = "uno"
     title = "UNO"
     min_seats = 2
@@ -53,17 +53,12 @@ class Uno(ViewInParts[UnoState, UnoView], Game[UnoOptions, UnoState, UnoView, Un
     state_model = UnoState
     view_model = UnoView
     action_models = get_args(UnoAction)
+    public_events = events.PUBLIC
     event_models = (*events.PRIVATE, *events.PUBLIC)
 
     def setup(self, points: Sequence[int], starter: Seat, dice: Dice) -> Outcome[UnoState]:
         bare = UnoState(
-            seats=len(points),
-            turn=starter,
-            hands=(),
-            pile=(),
-            discards=(),
-            color=None,
-            points=tuple(points),
+            seats=len(points), turn=starter, discards=(), color=None, points=tuple(points)
         )
         table = Effects(self.options, bare, dice, self.version_in_force)
         table.deal()
@@ -116,7 +111,7 @@ class Uno(ViewInParts[UnoState, UnoView], Game[UnoOptions, UnoState, UnoView, Un
     def public_view(self, state: UnoState) -> dict[str, Any]:
         callers = _callers(state)
         return self.round_fields(state) | {
-            "counts": tuple(map(len, state.hands)),
+            "counts": state.counts,
             "top": state.top,
             "color": state.color,
             "direction": state.direction,
@@ -135,7 +130,7 @@ class Uno(ViewInParts[UnoState, UnoView], Game[UnoOptions, UnoState, UnoView, Un
 
     def private_view(self, state: UnoState, seat: Seat | None) -> dict[str, Any]:
         return {
-            "hand": () if seat is None else state.hands[seat],
+            "hand": state.hand_of(seat),
             "drawn": state.drawn if seat == state.turn else None,
             "unplayable": self._unplayable(state, seat),
         }
@@ -148,9 +143,6 @@ class Uno(ViewInParts[UnoState, UnoView], Game[UnoOptions, UnoState, UnoView, Un
             return dict.fromkeys(hand, "not_your_turn")
         return {card: why for card in hand if (why := obstacle(self.options, state, seat, card))}
 
-    def event_for(self, event: Event, seat: Seat | None) -> Event:
-        return events.as_seen_by(event, seat)
-
     def disguised(self, state: UnoState, seat: Seat | None, chance: Dice) -> UnoState:
         return secrets.disguised(state, seat, chance)
 
@@ -160,25 +152,10 @@ class Uno(ViewInParts[UnoState, UnoView], Game[UnoOptions, UnoState, UnoView, Un
     def bot_pause(self, view: UnoView, action: UnoAction) -> Millis:
         return bot.pause(self.options, view, action)
 
-    @property
-    def in_match(self) -> bool:
-        return self.options.match_points > 0
-
-    @property
-    def match_target(self) -> int | None:
-        return self.options.match_points or None
-
-    def ends_match(self, state: UnoState) -> bool:
-        return self._match_winner(state) is not None
-
-    def points_after(self, state: UnoState) -> Sequence[int]:
-        return state.points
-
     def _match_winner(self, state: UnoState) -> Seat | None:
-        for seat in self.winners(state):
-            if 0 < self.options.match_points <= state.points[seat]:
-                return seat
-        return None
+        if not (state.is_over and self.ends_match(state)):
+            return None
+        return max((*self.winners(state), *range(state.seats)), key=state.points.__getitem__)
 
 
 def _callers(state: UnoState) -> Seats:

@@ -1,0 +1,3 @@
+from yourturn_engine.games.bingo.rules import Bingo
+
+GAME = Bingo

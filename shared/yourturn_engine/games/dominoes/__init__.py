@@ -1,0 +1,3 @@
+from yourturn_engine.games.dominoes.rules import Dominoes
+
+GAME = Dominoes

@@ -1,0 +1,3 @@
+from yourturn_engine.games.four.rules import Four
+
+GAME = Four

@@ -1,0 +1,3 @@
+from yourturn_engine.games.spades.rules import Spades
+
+GAME = Spades

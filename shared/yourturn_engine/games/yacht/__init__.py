@@ -1,0 +1,3 @@
+from yourturn_engine.games.yacht.rules import Yacht
+
+GAME = Yacht
