@@ -10,7 +10,7 @@ from yourturn_engine.messages import CLIENT_MESSAGE, NewRoom, read
 from yourturn_engine.moves import legal_actions
 from yourturn_engine.records import snapshot
 from yourturn_engine.records.record import record_from
-from yourturn_engine.rooms import clock, commands, seating
+from yourturn_engine.rooms import clock, commands, membership, setup
 
 KEYS = [f"key-{seat}" for seat in range(10)]
 
@@ -25,9 +25,9 @@ class Session:
         keys = KEYS[: people or seats]
         self.present = set(keys)
         request = NewRoom(game=game, name=keys[0], seats=seats, **more)
-        self.room = seating.new_room(request, "CODE", keys[0], self._hex(32))
+        self.room = setup.new_room(request, "CODE", keys[0], self._hex(32))
         for key in keys[1:]:
-            self.room = seating.join(self.room, key, key)
+            self.room = membership.join(self.room, key, key)
 
     def _hex(self, size):
         return self.chance.randbytes(size).hex()
