@@ -2,6 +2,7 @@ import gc
 
 import pytest
 
+from tests.slow import is_slow
 from tests.support.proxy import Proxy
 from tests.support.server import Server
 
@@ -47,6 +48,11 @@ async def start_proxy():
     yield start
     for proxy in started:
         await proxy.close()
+
+
+def pytest_itemcollected(item):
+    if is_slow(item):
+        item.add_marker("slow")
 
 
 def pytest_collection_finish():

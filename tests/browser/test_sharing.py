@@ -12,7 +12,7 @@ from playwright.async_api import expect
 from tests.browser.pages import button, check_accessible, expect_body, settled
 from tests.browser.shell.scenes import code_of, join_by_link, named, notice
 from tests.support.players import Client
-from tests.support.tunnels.openssh import relay
+from tests.support.tunnels.relay import relay
 from tests.support.tunnels.stand_ins import ROOT, StandIns, public_url
 from tests.support.waiting import until
 

@@ -6,7 +6,7 @@ import httpx
 import pytest
 
 from tests.support.players import Client
-from tests.support.tunnels.openssh import relay
+from tests.support.tunnels.relay import relay
 from tests.support.tunnels.stand_ins import public_url
 
 TWO_ROOMS_EACH = (

@@ -11,7 +11,7 @@ import pytest
 
 from tests.support.players import Client, play_move, start_game
 from tests.support.server import YOURTURN
-from tests.support.tunnels.openssh import relay
+from tests.support.tunnels.relay import relay
 from tests.support.tunnels.stand_ins import is_running, public_url
 from tests.support.waiting import until
 

@@ -1,4 +1,4 @@
-"""Stand-ins for `cloudflared`, `tailscale`, `ssh`, and the command that an ssh relay runs.
+"""Stand-ins for `cloudflared`, `tailscale` and `ssh`.
 
 Each takes the arguments and prints the lines of the real one, but only ever touches loopback. Links
 in their notices are under `.invalid`, so that mistaking one for the address reaches nobody. Files
@@ -73,29 +73,8 @@ async def tailscale(arguments):
 def ssh(arguments):
     """The real client, sent to the test's own server. It cannot be given any other."""
     relay = setting("relay")
-    arguments[arguments.index("nokey@localhost.run")] = f"{relay['user']}@127.0.0.1"
-    forward = arguments.index("-R") + 1
-    assert arguments[forward].startswith("80:127.0.0.1:")
-    arguments[forward] = arguments[forward].replace("80", str(relay["forwarded_port"]), 1)
+    arguments[arguments.index("nokey@localhost.run")] = "nokey@127.0.0.1"
     os.execv(relay["ssh"], ["ssh", *relay["options"], *arguments])
-
-
-async def relay(arguments):
-    """What the OpenSSH server runs for each login. It changes the name when `rename` appears."""
-    assert os.environ["SSH_ORIGINAL_COMMAND"] == "--inject-http-proxy-headers"
-    options = setting("relay")
-    say("Welcome to localhost.run!", "To set up custom domains go to https://admin.invalid/")
-    # Like a login shell, it ends with its input.
-    asyncio.get_running_loop().add_reader(sys.stdin, os._exit, 0)
-    while True:
-        rewrite, once = getattr(edge, options["rewrite"]), options["first_request_only"]
-        public = await edge.Edge(options["forwarded_port"], rewrite, is_up, once).start()
-        name = public.url.removeprefix("http://")
-        say(f"{name} tunneled with tls termination, {public.url}\r", "\x1b[7m  \x1b[0m" * 30)
-        while not (FOLDER / "rename").exists():
-            await asyncio.sleep(0.02)
-        (FOLDER / "rename").unlink()
-        public.stop_accepting()
 
 
 async def announced(public):
@@ -104,10 +83,9 @@ async def announced(public):
 
 
 def main(name, *arguments):
-    if name != "relay":
-        with (FOLDER / "runs").open("a") as runs:
-            say(json.dumps({"program": name, "pid": os.getpid(), "at": time.time()}), file=runs)
-    programs = {"cloudflared": cloudflared, "tailscale": tailscale, "ssh": ssh, "relay": relay}
+    with (FOLDER / "runs").open("a") as runs:
+        say(json.dumps({"program": name, "pid": os.getpid(), "at": time.time()}), file=runs)
+    programs = {"cloudflared": cloudflared, "tailscale": tailscale, "ssh": ssh}
     asyncio.run(programs[name](list(arguments)))
 
 
