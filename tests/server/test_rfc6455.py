@@ -6,10 +6,10 @@ import struct
 
 import pytest
 
-from tests.support.transports import SET_UP, server_on_each_transport
+from tests.support.transports import server_on_each_transport
 from tests.support.waiting import PATIENCE
 
-server = server_on_each_transport(SET_UP)
+server = server_on_each_transport(["picows"])
 
 CONTINUATION, TEXT, BINARY, CLOSE, PING, PONG = 0x0, 0x1, 0x2, 0x8, 0x9, 0xA
 FIN, RSV1, RSV2, RSV3 = 0x80, 0x40, 0x20, 0x10

@@ -1,6 +1,7 @@
 import asyncio
 import contextlib
 import json
+import socket
 import sys
 
 import pytest
@@ -12,11 +13,14 @@ from tests.support.transports import (
     on_each_transport,
     server_on_each_transport,
     under_the_command,
+    with_picows,
     yourturn_on,
 )
 from yourturn.sockets.frames import WHOLE_TEXT, frame_header
 
 ROLL = {"type": "roll"}
+# Where `tcpi_data_segs_in` is in Linux's `struct tcp_info`.
+DATA_SEGMENTS_IN = 152
 
 server = server_on_each_transport()
 
@@ -207,7 +211,7 @@ async def test_a_socket_to_any_other_address_is_refused(server):
     ],
     ids=["Firefox's", "another letter case", "many cookies"],
 )
-@under_the_command
+@with_picows
 async def test_any_browsers_handshake_is_accepted(server, headers):
     reader, writer = await asyncio.open_connection("127.0.0.1", server.port)
     writer.write(
@@ -225,7 +229,7 @@ async def test_any_browsers_handshake_is_accepted(server, headers):
     [b"\x8a\x80\0\0\0\0" * 10_001, b"\x01\x80\0\0\0\0" + b"\x00\x80\0\0\0\0" * 10_001],
     ids=["pongs", "empty pieces"],
 )
-@under_the_command
+@with_picows
 async def test_a_flood_of_frames_that_are_no_messages_is_closed(server, flood):
     ana, ben = await seat_players(server)
     await ben.until(lambda: ben.room["seats"][0]["online"])
@@ -250,6 +254,23 @@ async def test_frames_that_break_the_protocol_close_with_1002(server, frames):
     assert await ana.closed() == 1002
 
 
+@with_picows
+async def test_a_moves_state_and_its_ok_share_one_write(server):
+    ana, ben = await start_game(server)
+    await ben.close()
+    await ana.until(lambda: not ana.room["seats"][1]["online"])
+
+    def segments_received():
+        raw = ana.socket.transport.get_extra_info("socket")
+        info = raw.getsockopt(socket.IPPROTO_TCP, socket.TCP_INFO, DATA_SEGMENTS_IN + 4)
+        return int.from_bytes(info[DATA_SEGMENTS_IN:], sys.byteorder)
+
+    before = segments_received()
+    await ana.ask("ok", "act", seq=1, action=ROLL, ref="move")
+    assert kinds(ana.frames[-2:]) == ["state", "ok"]
+    assert segments_received() == before + 1
+
+
 async def test_a_burst_of_messages_is_answered_whole_and_in_order(server):
     ana, _ = await seat_players(server)
     lines = [str(number) for number in range(200)]
@@ -265,7 +286,7 @@ async def test_a_silent_client_is_pinged_and_dropped_only_if_it_does_not_answer(
 ):
     server = await start_server(
         command=yourturn_on(
-            transport, "import yourturn.sockets.transport as times; times.BEAT_SECONDS = 0.3"
+            transport, "from yourturn.sockets import liveness; liveness.BEAT_SECONDS = 0.3"
         )
     )
     proxy = await start_proxy(server.port)

@@ -11,8 +11,9 @@ SET_UP = {"picows": "pass", "asgi": "import sys; sys.modules['picows'] = None"}
 PLAIN_UVICORN = "uvicorn"
 
 on_each_transport = pytest.mark.parametrize("transport", SET_UP)
-# For a test of what only the command can promise, since ASGI shows an app no single frames.
 under_the_command = pytest.mark.parametrize("server", SET_UP, indirect=True)
+# ASGI shows an app no single frames, so with it these bounds are up to uvicorn.
+with_picows = pytest.mark.parametrize("server", ["picows"], indirect=True)
 
 
 def yourturn_on(transport, setting="pass"):

@@ -26,7 +26,7 @@ from yourturn.settings import (
     Settings,
     warn_of_misspelt_variables,
 )
-from yourturn.sockets.protocols import websocket_protocol
+from yourturn.sockets.protocols import websocket_options
 from yourturn.stores import STORE_FORMS
 from yourturn.stores.base import StoreError
 from yourturn.web.app import create_app
@@ -158,7 +158,7 @@ def serve(settings: Settings) -> None:
     config = uvicorn.Config(
         app,
         http=cast(type[BoundedHttpProtocol], protocol),
-        ws=websocket_protocol(),
+        **websocket_options(),
         lifespan="off",
         # The app reads them itself.
         proxy_headers=False,

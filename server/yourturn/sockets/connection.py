@@ -1,21 +1,17 @@
-"""One connection to a room, from its hello to its close.
-
-A task joins the room, sleeps, and leaves it. In between, each message is handled by a callback:
-`_handle` submits its command to the room, and `_command_done` asks the inbox for the next.
-"""
+"""One connection to a room, from its hello to its close."""
 
 import asyncio
-import logging
 from contextlib import suppress
 from functools import partial
 from itertools import count
-from typing import Protocol, TypeAlias, cast
+from typing import Protocol, TypeAlias
 
 from pydantic_core import from_json
 from starlette.requests import HTTPConnection
 from websockets.frames import CloseCode
 
 from yourturn import metrics
+from yourturn.failures import log_seldom
 from yourturn.hub import Hub
 from yourturn.hub.live_room import LiveRoom
 from yourturn.hub.peers import RETRY, Peer, Peers, send_error
@@ -29,18 +25,24 @@ from yourturn.limits import (
     Limits,
     address_of,
 )
-from yourturn.sockets.inbox import Inbox, poll
-from yourturn.sockets.transport import PolledTransport, Transport
+from yourturn.sockets.transport import Transport
 from yourturn.stores.base import StoreError
 from yourturn_engine.errors import Refusal, refuse
-from yourturn_engine.messages import CLIENT_MESSAGE, Hello, Looking, Ping, RoomCommand, Say, read
-from yourturn_engine.records.snapshot import encode
+from yourturn_engine.messages import (
+    CLIENT_MESSAGE,
+    Command,
+    Hello,
+    Looking,
+    Ping,
+    RoomCommand,
+    Say,
+    read,
+)
+from yourturn_engine.records.encoding import encode
 from yourturn_engine.replies import Pong
 from yourturn_engine.rooms.audience import Site
 from yourturn_engine.rooms.member import Key
 from yourturn_engine.rooms.room import Room
-
-logger = logging.getLogger(__name__)
 
 HELLO_SECONDS = 10
 # A client that is told to slow down this often, with no pause to speak of, is flooding.
@@ -69,28 +71,23 @@ class Services(Protocol):
 
 
 class Connection:
-    def __init__(self, request: HTTPConnection, wire: Transport) -> None:
+    def __init__(self, request: HTTPConnection, transport: Transport) -> None:
         services: Services = request.app.state.services
-        self._transport = wire
+        self._transport = transport
         self._hub = services.hub
         self._limits = services.limits
         self._site = services.site_of(request)
         self._address = address_of(request)
         self._id = str(next(_numbers))
         self._strikes = 0
-        self._joined: tuple[LiveRoom, Peer] | None = None
-        self._ref: str | None = None  # of the command in hand
-        self._wake_task: asyncio.Future[Hello | None] | None = None
 
-    async def serve(self, code: str, inbox: Inbox) -> None:
+    async def run(self, code: str) -> None:
         """Returns once the connection has ended and has left its room."""
-        self._inbox = inbox
-        inbox.on_end = self._wake
         try:
             objection = self._limits.admit_socket(self._address)
             metrics.SOCKETS.inc()
             try:
-                if peer := await self._wait_for_hello(objection):
+                if peer := await self._greet(objection):
                     await self._stay_in_room(code, peer)
             finally:
                 metrics.SOCKETS.dec()
@@ -98,25 +95,14 @@ class Connection:
         except (Refusal, StoreError) as failure:
             self._turn_away(failure)
         except Exception:
-            self._fail()
-        finally:
-            self._inbox.discard()
+            log_seldom("A connection met a fault in the server", trace=True)
+            self._transport.close(CloseCode.INTERNAL_ERROR)
 
-    async def run(self, code: str) -> None:
-        """Serve a `PolledTransport`."""
-        inbox, polling = poll(cast(PolledTransport, self._transport))
-        try:
-            await self.serve(code, inbox)
-        finally:
-            polling.cancel()
-
-    # The task.
-
-    async def _wait_for_hello(self, objection: Refusal | None) -> Peer | None:
+    async def _greet(self, objection: Refusal | None) -> Peer | None:
         """With an `objection`, the address is past its share, and only a token gets in."""
         try:
             async with asyncio.timeout(CROWDED_HELLO_SECONDS if objection else HELLO_SECONDS):
-                hello = await self._handle_messages()
+                hello = await self._wait_for_hello()
         except TimeoutError:
             raise objection or refuse("hello_first") from None
         if hello is None:
@@ -130,6 +116,31 @@ class Connection:
             self._limits.check(GUESSES, self._address)
         return Peer(self._transport, self._site, key, hello.name, looking=hello.looking)
 
+    async def _wait_for_hello(self) -> Hello | None:
+        async for text in self._transport:
+            try:
+                message = self._read(text)
+                if type(message) is Hello:
+                    return message
+                if type(message) is not Ping:
+                    raise refuse("hello_first")
+                self._transport.send_text(PONG)
+            except Refusal as refusal:
+                if not self._refuse(refusal, text):
+                    break
+        return None
+
+    async def _stay_in_room(self, code: str, peer: Peer) -> None:
+        with self._hub.using(read_code(code)) as live:
+            try:
+                await live.attach(peer, partial(self._admit, peer.key))
+                await self._serve(live, peer)
+            except (Refusal, StoreError) as failure:
+                # Before detaching, which may have to wait for a store that is down.
+                self._turn_away(failure)
+            finally:
+                await live.detach(peer)
+
     def _admit(self, key: Key | None, peers: Peers, _room: Room) -> None:
         if key is None:
             # Again, since guesses sent all at once passed the first check together.
@@ -139,90 +150,48 @@ class Connection:
             twins = sum(other.key == key for other in peers.all)
             self._limits.check_count("seat_connections", twins)
 
-    async def _stay_in_room(self, code: str, peer: Peer) -> None:
-        with self._hub.using(read_code(code)) as live:
+    async def _serve(self, live: LiveRoom, peer: Peer) -> None:
+        async for text in self._transport:
             try:
-                await live.attach(peer, partial(self._admit, peer.key))
-                self._joined = live, peer
-                await self._handle_messages()
+                message = self._read(text)
+                if isinstance(message, RoomCommand):
+                    if type(message) is Say:
+                        self._limits.spend(CHAT, peer.key or self._id)
+                    await live.command(peer, message)
+                elif type(message) is Ping:
+                    self._transport.send_text(PONG)
+                elif type(message) is Looking:
+                    live.set_looking(peer, message.looking)
+                else:
+                    raise refuse("hello_first")
             except (Refusal, StoreError) as failure:
-                # Before detaching, which may have to wait for a store that is down.
-                self._turn_away(failure)
-            finally:
-                self._inbox.discard()
-                self._joined = None
-                await live.detach(peer)
+                if not self._refuse(failure, text):
+                    return
+                if isinstance(failure, Refusal) and failure.reason == "stale":
+                    live.resend_state(peer)
 
-    async def _handle_messages(self) -> Hello | None:
-        """Sleep while the callbacks work, until the first hello or the connection's end."""
-        self._wake_task = asyncio.get_running_loop().create_future()
-        self._inbox.ready(self._handle)
-        return await self._wake_task
-
-    def _wake(self, hello: Hello | None = None) -> None:
-        if self._wake_task and not self._wake_task.done():
-            self._wake_task.set_result(hello)
-
-    # The callbacks. Each ends by asking for the next message, or by waking the task.
-
-    def _handle(self, text: bytes | None) -> None:
+    def _read(self, text: bytes | None) -> Hello | Ping | Looking | Command:
         try:
-            self._dispatch(text)
-        except Refusal as refusal:
-            if self._strikes >= FLOOD:
-                self._turn_away(refusal, ref_in(text))
-            else:
-                self._refuse(refusal, ref_in(text))
-        except Exception:
-            self._fail()
-
-    def _dispatch(self, text: bytes | None) -> None:
-        self._count_message()
+            self._limits.spend(MESSAGES, self._id)
+        except Refusal:
+            self._strikes += 1
+            raise
+        if self._strikes:
+            self._strikes -= 1
         if text is None:
             raise refuse("invalid", problem="frames must be text, not binary")
-        message = PING if text in PINGS else read(CLIENT_MESSAGE, text)
-        if isinstance(message, RoomCommand) and self._joined:
-            live, peer = self._joined
-            if type(message) is Say:
-                self._limits.spend(CHAT, peer.key or self._id)
-            self._ref = message.ref
-            live.submit(peer, message, self._command_done)
-        elif type(message) is Ping:
-            self._transport.send_text(PONG)
-            self._inbox.ready(self._handle)
-        elif type(message) is Looking and self._joined:
-            live, peer = self._joined
-            live.set_looking(peer, message.looking)
-            self._inbox.ready(self._handle)
-        elif type(message) is Hello and not self._joined:
-            self._wake(message)
-        else:
-            raise refuse("hello_first")
+        return PING if text in PINGS else read(CLIENT_MESSAGE, text)
 
-    def _command_done(self, failure: Failure | None) -> None:
-        if failure is None:
-            self._inbox.ready(self._handle)
-        else:
-            self._refuse(failure, self._ref)
-
-    def _refuse(self, failure: Failure, ref: str | None) -> None:
-        if not send_error(self._transport, failure, ref):
-            self._wake()
-            return
-        if self._joined and isinstance(failure, Refusal) and failure.reason == "stale":
-            live, peer = self._joined
-            live.resend_state(peer)
-        self._inbox.ready(self._handle)
+    def _refuse(self, failure: Failure, text: bytes | None) -> bool:
+        """Answers the message `text` with an error. Returns whether the socket stays open."""
+        if self._strikes >= FLOOD:
+            self._turn_away(failure, ref_in(text))
+            return False
+        return send_error(self._transport, failure, ref_in(text))
 
     def _turn_away(self, failure: Failure, ref: str | None = None) -> None:
         if send_error(self._transport, self._counting_guesses(failure), ref):
             self._transport.close(RETRY)
-        self._wake()
-
-    def _fail(self) -> None:
-        logger.exception("A connection met a fault in the server")
-        self._transport.close(CloseCode.INTERNAL_ERROR)
-        self._wake()
 
     def _counting_guesses(self, failure: Failure) -> Failure:
         """Past the limit, a wrong code and a wrong token get one answer. A right token plays on."""
@@ -232,15 +201,6 @@ class Connection:
             except Refusal as limited:
                 return limited
         return failure
-
-    def _count_message(self) -> None:
-        try:
-            self._limits.spend(MESSAGES, self._id)
-        except Refusal:
-            self._strikes += 1
-            raise
-        if self._strikes:
-            self._strikes -= 1
 
 
 def ref_in(text: bytes | None) -> str | None:

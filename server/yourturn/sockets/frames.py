@@ -3,7 +3,7 @@
 import struct
 
 # The first byte of each kind of frame.
-WHOLE_TEXT, CLOSE, PING, PONG = 0x81, 0x88, 0x89, 0x8A
+WHOLE_TEXT, PING, PONG = 0x81, 0x89, 0x8A
 
 
 def frame_header(kind: int, size: int) -> bytes:
@@ -13,10 +13,6 @@ def frame_header(kind: int, size: int) -> bytes:
     if size < 2**16:
         return struct.pack("!BBH", kind, 126, size)
     return struct.pack("!BBQ", kind, 127, size)
-
-
-def close_frame(code: int) -> bytes:
-    return frame_header(CLOSE, 2) + struct.pack("!H", code)
 
 
 def is_utf8(text: bytes) -> bool:

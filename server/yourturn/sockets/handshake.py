@@ -15,12 +15,13 @@ from httptools import HttpParserUpgrade
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from yourturn.failures import error_for
-from yourturn.sockets.transport import RECEIVE_BUFFER_BYTES
 from yourturn_engine.errors import refuse
 
 Headers: TypeAlias = list[tuple[bytes, bytes]]
 
 KEY_BYTES = 16
+# Whatever the kernel holds is parsed in one go, so this bounds what a flood can occupy.
+RECEIVE_BUFFER_BYTES = 32 * 1024
 
 
 class Handshake(NamedTuple):
@@ -36,16 +37,16 @@ class Handshake(NamedTuple):
         headers = [(name.lower(), value.strip()) for name, _, value in fields]
         return cls(first_line.split(b" ")[1], headers)
 
-    def essentials(self, target: bytes = b"/") -> bytes:
-        """The request with only what a framing library needs.
+    def essentials(self) -> bytes:
+        """The request with only what picows needs.
 
-        They refuse more than they should: long cookies, or the "Connection: keep-alive, Upgrade"
+        It refuses more than it should: long cookies, or the "Connection: keep-alive, Upgrade"
         that most releases of Firefox send.
         """
         return (
-            b"GET %b HTTP/1.1\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
+            b"GET / HTTP/1.1\r\nUpgrade: websocket\r\nConnection: Upgrade\r\n"
             b"Sec-WebSocket-Key: %b\r\nSec-WebSocket-Version: 13\r\n\r\n"
-        ) % (target, dict(self.headers).get(b"sec-websocket-key", b""))
+        ) % dict(self.headers).get(b"sec-websocket-key", b"")
 
 
 class Fault(NamedTuple):

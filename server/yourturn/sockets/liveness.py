@@ -1,62 +1,25 @@
-"""Notices dead clients, with one timer for all the sockets of a process."""
+"""One timer for all the sockets of a process, by which they notice dead clients."""
 
 import asyncio
 from itertools import count
-from typing import ClassVar
+from typing import ClassVar, Protocol
 
-from yourturn.sockets import transport as times
-
+# A client that says nothing for two beats is pinged, and after four it is taken for dead.
+BEAT_SECONDS = 3
+QUIET_BEATS = 2
+SILENT_BEATS = 4
 # A beat is spread over this many steps, so that pinging a full node never holds the loop.
 STEPS_PER_BEAT = 32
 
 
-class Monitored:
-    """A socket under the sweep. It sets `silent_beats` to 0 whenever it hears from its client."""
-
-    silent_beats = 0
-    _rare_frames = 0
-    _group: "set[Monitored] | None" = None
-
-    def send_ping(self) -> None:
-        raise NotImplementedError
-
-    def abort(self) -> None:
-        raise NotImplementedError
-
-    def is_paused(self) -> bool:
-        """Whether the server has stopped reading, and so cannot hear a live client."""
-        raise NotImplementedError
-
-    def start_monitoring(self) -> None:
-        self._group = _Sweep.add(self)
-
-    def stop_monitoring(self) -> None:
-        if self._group is not None:
-            self._group.discard(self)
-            self._group = None
-
-    def admits_rare_frame(self) -> bool:
-        """Count a frame that is not a whole message. False means a flood."""
-        self._rare_frames += 1
-        return self._rare_frames <= times.RARE_FRAMES_PER_BEAT
-
-    def beat(self) -> None:
-        self._rare_frames = 0
-        if not self.silent_beats or self.is_paused():
-            self.silent_beats = 1
-        elif self.silent_beats < times.SILENT_BEATS:
-            if self.silent_beats >= times.QUIET_BEATS:
-                self.send_ping()
-            self.silent_beats += 1
-        else:
-            # A close frame would wait for a dead client to read what is queued before it.
-            self.abort()
+class Monitored(Protocol):
+    def beat(self) -> None: ...
 
 
-class _Sweep:
+class Sweep:
     """Visits each socket of one event loop once a beat. It ends when no socket is left."""
 
-    _running: ClassVar[dict[asyncio.AbstractEventLoop, "_Sweep"]] = {}
+    _running: ClassVar[dict[asyncio.AbstractEventLoop, "Sweep"]] = {}
 
     def __init__(self, loop: asyncio.AbstractEventLoop) -> None:
         self._loop = loop
@@ -66,7 +29,7 @@ class _Sweep:
 
     @classmethod
     def add(cls, socket: Monitored) -> set[Monitored]:
-        """Returns the group that the socket was put in."""
+        """Returns the group that the socket was put in, and must take itself out of."""
         loop = asyncio.get_running_loop()
         if loop not in cls._running:
             cls._running[loop] = cls(loop)
@@ -76,7 +39,7 @@ class _Sweep:
         return group
 
     def _schedule(self, step: int) -> None:
-        self._loop.call_later(times.BEAT_SECONDS / STEPS_PER_BEAT, self._visit, step)
+        self._loop.call_later(BEAT_SECONDS / STEPS_PER_BEAT, self._visit, step)
 
     def _visit(self, step: int) -> None:
         if not any(self._groups):

@@ -15,7 +15,7 @@ from uvicorn.server import ServerState
 from websockets.frames import CloseCode
 
 from yourturn.limits import MAX_FRAME_BYTES
-from yourturn.sockets.handshake import Handshake, shrink_receive_buffer
+from yourturn.sockets.handshake import Handshake
 from yourturn.sockets.picows_transport import PicowsTransport
 from yourturn.sockets.transport import FAST_TRANSPORT
 
@@ -86,7 +86,6 @@ class PicowsProtocol(asyncio.Protocol):
         if event["type"] != "websocket.accept" or self._socket.is_closing():
             return
         self._accepted = True
-        shrink_receive_buffer(self._socket)
         parser = _parser_for(transport)
         self._socket.set_protocol(parser)
         parser.connection_made(self._socket)

@@ -14,7 +14,8 @@ async def play(websocket: WebSocket, code: str) -> None:
     # Accept first: a refusal before that reaches a browser as a bare 1006.
     await websocket.accept()
     if fast := (websocket.scope.get("extensions") or {}).get(FAST_TRANSPORT):
-        fast.serve(Connection(websocket, fast), code)
+        # A route that stayed would keep some twenty frames of middleware in memory for each socket.
+        fast.spawn(Connection(websocket, fast).run(code))
     else:
-        transport = AsgiTransport(websocket)
-        await transport.serve(Connection(websocket, transport), code)
+        async with AsgiTransport(websocket) as transport:
+            await Connection(websocket, transport).run(code)

@@ -11,7 +11,7 @@ from tests.support.players import Client, play_move, start_game
 from tests.support.transports import (
     on_each_transport,
     server_on_each_transport,
-    under_the_command,
+    with_picows,
     yourturn_on,
 )
 from tests.support.waiting import until
@@ -91,7 +91,7 @@ async def test_a_flood_is_left_unread_while_other_rooms_play(server):
     transport.abort()
 
 
-@under_the_command
+@with_picows
 async def test_a_client_that_pings_and_never_reads_is_cut_off(server):
     ana, ben = await start_game(server)
     stalled = await stalled_twin(server, ana)
@@ -104,7 +104,7 @@ async def test_a_client_that_pings_and_never_reads_is_cut_off(server):
 @on_each_transport
 async def test_closing_does_not_wait_for_a_client_that_does_not_read(start_server, transport):
     patient = yourturn_on(
-        transport, "import yourturn.sockets.transport as times; times.BEAT_SECONDS = 600"
+        transport, "from yourturn.sockets import liveness; liveness.BEAT_SECONDS = 600"
     )
     server = await start_server("--no-rate-limits", command=patient)
     ana, ben = await start_game(server)
@@ -121,7 +121,9 @@ async def test_closing_does_not_wait_for_a_client_that_does_not_read(start_serve
     too_big = b"\x01" + frame(b"")[1:] + (b"\x00" + frame(b"")[1:]) * 140
     stalled.write(too_big)
     await ben.until(lambda: not ben.room["seats"][0]["online"])
-    await until(lambda: not is_connected())
+    # ASGI has no way to drop a socket, and uvicorn keeps one until its data has been read.
+    if transport == "picows":
+        await until(lambda: not is_connected())
     stalled.abort()
 
 
