@@ -38,6 +38,9 @@ COUNTS = {
 # From one address. A browser opens six.
 HTTP_CONNECTIONS = 1000
 ADDRESSES_REMEMBERED = 50_000
+# One customer may hold a whole /56 or /48, and a phone network gives each /64 of one to someone
+# else. So a wider network has a few addresses' allowance, and cannot use up the node's.
+IPV6_SHARES = {64: 1, 56: 2, 48: 4}
 
 # An address past its share of sockets may be a whole school, or a proxy that nobody named. Those
 # who already belong to a room still get in from it, up to this many, if they say so in time.
@@ -95,26 +98,25 @@ class Limits:
         """`open_files` is the system's limit for this process, which holds even if not enforced."""
         self._enforced = enforced
         self._proxies = proxies
-        self._http: Counter[str] = Counter()
+        self._http = _Connections()
         # For each bucket, the time at which it will be full again.
         self._full_at: OrderedDict[tuple[Rate, str], float] = OrderedDict()
-        self._sockets: Counter[str] = Counter()
+        self._sockets = _Connections()
         self._all_sockets = 0
         self._logged_crowds: set[str] = set()
         self.max_connections = max((open_files or sys.maxsize) - SPARE_FILES, 2)
         self.max_sockets = int(self.max_connections * SOCKET_SHARE)
 
-    def _seconds_to_wait(self, rate: Rate, who: str) -> float:
-        debt = self._full_at.get((rate, who), -math.inf) - time.monotonic()
-        return debt - (rate.burst - 1) * rate.per_seconds / rate.limit
-
     def check(self, rate: Rate, who: str) -> None:
-        wait = self._seconds_to_wait(rate, who)
-        if wait > 0:
-            refusal = TooSoon(rate, wait)
-            if rate is REQUESTS:
-                self._log_crowd(who, refusal)
-            raise refusal
+        now = time.monotonic()
+        for holder, shares in _holders(who):
+            debt = self._full_at.get((rate, holder), now) - now
+            wait = debt - (rate.burst - 1 / shares) * rate.per_seconds / rate.limit
+            if wait > 0:
+                refusal = TooSoon(rate, wait)
+                if rate is REQUESTS:
+                    self._log_crowd(holder, refusal)
+                raise refusal
 
     def spend(self, rate: Rate, who: str, cost: int = 1) -> None:
         """A refused request costs nothing, so retries cannot keep an allowance empty."""
@@ -126,11 +128,11 @@ class Limits:
         """For work that is already done, so it may leave a debt."""
         if not self._enforced:
             return
-        bucket = (rate, who)
-        start = max(self._full_at.pop(bucket, 0), time.monotonic())
-        self._full_at[bucket] = start + cost * rate.per_seconds / rate.limit
-        if len(self._full_at) > ADDRESSES_REMEMBERED:
-            self._full_at.popitem(last=False)
+        for holder, shares in _holders(who):
+            start = max(self._full_at.pop((rate, holder), 0), time.monotonic())
+            self._full_at[rate, holder] = start + cost / shares * rate.per_seconds / rate.limit
+            if len(self._full_at) > ADDRESSES_REMEMBERED:
+                self._full_at.popitem(last=False)
 
     def check_count(self, reason: str, already: int) -> None:
         if self._enforced and already >= COUNTS[reason]:
@@ -144,34 +146,35 @@ class Limits:
         self.check_count("server_full", self._all_sockets)
         if self._all_sockets >= self.max_sockets:
             raise refuse("server_full", limit=self.max_sockets)
-        objection = None
+        held, objection = self._sockets.held_by(address), None
         try:
-            self.check_count("connection_count", self._sockets[address])
+            self.check_count("connection_count", held)
             self.spend(REQUESTS, address)
         except Refusal as refusal:
             self._log_crowd(address, refusal)
-            if self._sockets[address] >= CROWDED_SOCKETS:
+            if held >= CROWDED_SOCKETS:
                 raise
             objection = refusal.with_traceback(None)
-        self._sockets[address] += 1
+        self._sockets.add(address, 1)
         self._all_sockets += 1
         return objection
 
     def socket_closed(self, address: str) -> None:
         self._all_sockets -= 1
-        _count_down(self._sockets, address)
+        self._sockets.add(address, -1)
 
     def http_opened(self, host: str) -> None:
         """No header has come yet, so a proxy's connections cannot be told apart, and are spared."""
         address = _household(host)
-        if self._enforced and self._http[address] >= HTTP_CONNECTIONS and not self.is_proxy(host):
+        is_crowded = self._http.held_by(address) >= HTTP_CONNECTIONS
+        if self._enforced and is_crowded and not self.is_proxy(host):
             refusal = refuse("connection_count", limit=HTTP_CONNECTIONS)
             self._log_crowd(address, refusal)
             raise refusal
-        self._http[address] += 1
+        self._http.add(address, 1)
 
     def http_closed(self, host: str) -> None:
-        _count_down(self._http, _household(host))
+        self._http.add(_household(host), -1)
 
     def is_proxy(self, host: str) -> bool:
         try:
@@ -186,10 +189,35 @@ class Limits:
             logger.warning(CROWD_ADVICE, ascii(address), refusal.message)
 
 
-def _count_down(counts: Counter[str], address: str) -> None:
-    counts[address] -= 1
-    if not counts[address]:
-        del counts[address]
+class _Connections:
+    """How many are open from each address, and from each network around one."""
+
+    def __init__(self) -> None:
+        self._counts: Counter[str] = Counter()
+
+    def add(self, address: str, change: int) -> None:
+        for holder, _ in _holders(address):
+            self._counts[holder] += change
+            if not self._counts[holder]:
+                del self._counts[holder]
+
+    def held_by(self, address: str) -> int:
+        """Its own, or those in each share of a network around it, whichever is more."""
+        return max(self._counts[holder] // shares for holder, shares in _holders(address))
+
+
+def _holders(who: str) -> Sequence[tuple[str, int]]:
+    """Whose allowances `who` draws on, and how many shares each has.
+
+    `who` may go on after an address, as with a room's code.
+    """
+    if "/64" not in who:
+        return ((who, 1),)
+    prefix, _, rest = who.partition("/64")
+    return [
+        (f"{IPv6Network((prefix, length), strict=False)}{rest}", shares)
+        for length, shares in IPV6_SHARES.items()
+    ]
 
 
 def address_of(request: HTTPConnection) -> str:

@@ -198,6 +198,41 @@ async def test_one_ipv6_network_and_a_forged_first_hop_count_as_one_address(limi
         assert (await Household(limited, address).get("/api/rooms/none")).status_code == status
 
 
+@pytest.mark.parametrize(
+    ("network", "tries", "neighbour"),
+    [
+        ("2001:db8:a:{:x}::1", 20, "2001:db8:a:100::1"),
+        ("2001:db8:b:{:x}00::1", 40, "2001:db8:c::1"),
+    ],
+    ids=["/56", "/48"],
+)
+async def test_wrong_tv_codes_from_one_ipv6_network_shut_out_only_that_network(
+    limited, home, network, tries, neighbour
+):
+    room = await home.make_room()
+    right = (await home.post(f"/api/rooms/{room['code']}/short-codes")).json()["digits"]
+    wrong = f"{(int(right) + 1) % 10**6:06}"
+
+    async def type_in(address, digits):
+        return (await Household(limited, address).post("/api/displays", digits=digits)).status_code
+
+    answers = [await type_in(network.format(number), wrong) for number in range(220)]
+    assert answers == [404] * tries + [429] * (220 - tries)
+    assert await type_in(network.format(255), right) == 429
+    assert await type_in(neighbour, right) == await type_in("198.51.100.7", right) == 201
+
+
+def test_one_ipv6_network_cannot_take_all_of_a_nodes_sockets():
+    limits, share = Limits(enforced=True), COUNTS["connection_count"]
+    addresses = [f"2001:db8:0:{number:x}::/64" for number in range(1, 256)] * 4
+    objections = [limits.admit_socket(address) for address in addresses]
+    assert objections.count(None) == 2 * share
+    assert limits.admit_socket("2001:db8:0:100::/64") is None
+    for address in addresses:
+        limits.socket_closed(address)
+    assert limits.admit_socket(addresses[0]) is None
+
+
 async def test_forwarded_headers_count_only_from_a_trusted_proxy(start_server, home):
     server = await start_server("--trusted-proxies", "127.0.0.2", command=STOPPED_CLOCK)
     forger = Household(server)
