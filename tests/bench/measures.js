@@ -19,7 +19,7 @@ const COST = {
 };
 const BYTES = { bytesDown: "Bytes per move, to all players", bytesUp: "Bytes per move, sent" };
 
-const OURS = ["yourturn", "release", "against"];
+const OURS = ["yourturn", "against"];
 const IN_MEMORY = ["boardgame", "colyseus"];
 const ALL = [...OURS, ...IN_MEMORY, "flatfile"];
 
@@ -59,7 +59,7 @@ export const MEASURES = {
   scaling: {
     title: ({ rooms }) => `Scaling, from ${rooms} rooms`,
     trial: trials.scaling,
-    systems: ["yourturn", "against"],
+    systems: OURS,
     scenarios: {
       base: BASE,
       "10x rooms": { ...BASE, timesTheRooms: 10 },
@@ -71,6 +71,13 @@ export const MEASURES = {
       movesInRound: "Moves into the round, mean",
       loadBusy: COST.loadBusy,
     },
+  },
+  rooms: {
+    title: ({ rooms }) => `Other kinds of room, ${rooms} of them`,
+    trial: trials.throughput,
+    systems: OURS,
+    scenarios: { notifications: { notifications: true }, "a bot": { bots: 1 } },
+    columns: { ...COST, ...BYTES },
   },
   games: {
     title: ({ rooms }) => `Other games, ${rooms} rooms`,

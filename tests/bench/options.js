@@ -1,8 +1,9 @@
 import { existsSync } from "node:fs";
 import path from "node:path";
 import { parseArgs } from "node:util";
+import { otherVersion } from "./against.js";
 import { MEASURES } from "./measures.js";
-import { checkout, SYSTEMS } from "./systems.js";
+import { SYSTEMS } from "./systems.js";
 
 const NUMBERS = {
   rounds: { whole: true, help: "rounds of each measure (3 where there is a target, else 1)" },
@@ -16,6 +17,14 @@ const NUMBERS = {
   rate: { usual: 1000, help: "moves a second for latency" },
 };
 const MOST = 100_000;
+const QUICK = {
+  systems: "yourturn",
+  measures: "throughput,rooms,games",
+  rounds: "1",
+  rooms: "100",
+  warmup: "0.5",
+  seconds: "1.5",
+};
 
 const line = (flag, help) => `  --${flag.padEnd(20)}${help}`;
 
@@ -24,24 +33,24 @@ export const USAGE = [
   line("systems A,B", `of ${Object.keys(SYSTEMS).join(", ")} (all)`),
   line("measures A,B", `of ${Object.keys(MEASURES).join(", ")} (all)`),
   line("scenario TEXT", 'of a measure with several cases, only those named so, as in "10 seats"'),
-  line("against FOLDER", "also measure the server of another checkout, in turn with this one"),
-  line("steady-pings", "in an evening, ping every 3 s as the first release's page does"),
+  line("against WHAT", "also measure a commit or another checkout, in turn with this one"),
+  line("quick", "one short round of our own server, for tuning; other flags overrule it"),
   line("json FILE", "also save every round's figures"),
   ...Object.entries(NUMBERS).map(([flag, { usual, help }]) =>
     line(`${flag} N`, usual ? `${help} (${usual})` : help),
   ),
-  "\nWhile tuning: tests/bench/run --systems yourturn --measures throughput --rounds 1",
 ].join("\n");
 
 export function readOptions(args) {
   const flags = ["systems", "measures", "scenario", "against", "json", ...Object.keys(NUMBERS)];
   const options = Object.fromEntries(flags.map((flag) => [flag, { type: "string" }]));
   options.help = { type: "boolean", short: "h" };
-  options["steady-pings"] = { type: "boolean" };
-  const { values } = parseArgs({ args, options });
+  options.quick = { type: "boolean" };
+  const given = parseArgs({ args, options }).values;
+  const values = given.quick ? { ...QUICK, ...given } : given;
 
   const systems = pick("systems", SYSTEMS, values.systems);
-  if (values.against) systems.against = otherCheckout(values.against);
+  if (values.against) systems.against = otherVersion(values.against);
   if (values.json && !existsSync(path.dirname(values.json))) {
     throw new Error(`--json: there is no folder ${path.dirname(values.json)}`);
   }
@@ -52,7 +61,7 @@ export function readOptions(args) {
     scenario: values.scenario?.trim().toLowerCase() ?? "",
     systems,
     measures: pick("measures", MEASURES, values.measures),
-    sizes: { ...Object.fromEntries(sizes), steadyPings: values["steady-pings"] },
+    sizes: Object.fromEntries(sizes),
   };
 }
 
@@ -73,14 +82,6 @@ function number(flag, typed) {
   if (value > 0 && value <= MOST && (!whole || Number.isInteger(value))) return value;
   const kind = whole ? "a whole number" : "a number";
   throw new Error(`--${flag} needs ${kind} above 0 and up to ${MOST}, not "${typed}"`);
-}
-
-function otherCheckout(folder) {
-  const root = path.resolve(folder);
-  if (!existsSync(path.join(root, "server/yourturn/__main__.py"))) {
-    throw new Error(`--against: ${root} is not a checkout of Your Turn`);
-  }
-  return checkout("The other checkout", root);
 }
 
 function camelCase(flag) {

@@ -1,4 +1,6 @@
+import { once } from "node:events";
 import { mkdtempSync, rmSync } from "node:fs";
+import http from "node:http";
 import os from "node:os";
 import path from "node:path";
 import { Service } from "./service.js";
@@ -13,6 +15,8 @@ export class Rig {
   #services = [];
   #tables = [];
   #closed = false;
+  // A stand-in for the browsers' push services, and the only one that a node may send to.
+  #push = http.createServer((_, response) => response.writeHead(201).end());
   #folder = mkdtempSync(path.join(os.tmpdir(), "yourturn-bench-"));
 
   constructor(system, cores) {
@@ -24,11 +28,17 @@ export class Rig {
     return this.#services.map((service) => service.output).join("\n");
   }
 
+  get #pushService() {
+    return `http://127.0.0.1:${this.#push.address().port}`;
+  }
+
   async start({ redisNodes = 0 }) {
+    await once(this.#push.listen(0, "127.0.0.1"), "listening");
+    const pushService = this.#pushService;
     if (redisNodes) this.redis = await this.#start(durableRedis(this.#folder));
     const store = this.redis ? `redis://${this.redis.host}` : undefined;
     while (this.nodes.length < Math.max(1, redisNodes)) {
-      this.nodes.push(await this.#start(this.system.launch(this.#folder, store)));
+      this.nodes.push(await this.#start(this.system.launch(this.#folder, { store, pushService })));
     }
   }
 
@@ -44,9 +54,11 @@ export class Rig {
     const hosts = this.nodes.map((node) => node.host);
     const tables = Array.from({ length: count }, () => new this.system.Table(hosts));
     this.#tables.push(...tables);
+    const pushService = scenario.notifications && this.#pushService;
     const unopened = tables.values();
     const openSome = async () => {
-      for (const table of unopened) if (!this.#closed) await table.open(scenario);
+      for (const table of unopened)
+        if (!this.#closed) await table.open({ ...scenario, pushService });
     };
     await Promise.all(Array.from({ length: OPENING_AT_ONCE }, openSome));
     return tables;
@@ -55,6 +67,7 @@ export class Rig {
   /** Waits for nothing, so it can run while this process exits. Returns the servers' exits. */
   close() {
     this.#closed = true;
+    this.#push.close();
     const exits = this.#services.map((service) => service.kill());
     for (const table of this.#tables) table.hangUp();
     rmSync(this.#folder, { recursive: true, force: true, maxRetries: 5 });

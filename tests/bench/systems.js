@@ -8,12 +8,10 @@ import { YourTurnTable } from "./drivers/yourturn.js";
 import { outputOf } from "./machine.js";
 
 const HERE = import.meta.dirname;
-const ROOT = path.resolve(HERE, "../..");
+export const ROOT = path.resolve(HERE, "../..");
 
 export const SYSTEMS = {
   yourturn: checkout("Your Turn", ROOT),
-  // `run` unpacks it there.
-  release: { ...checkout("The first release", `${ROOT}/.tools/release`), commit: "d35ed4e" },
   boardgame: peer("boardgame.io in memory", BoardgameTable, "boardgame.js"),
   flatfile: peer("boardgame.io on FlatFile", BoardgameTable, "boardgame.js", { stores: true }),
   colyseus: peer("Colyseus", ColyseusTable, "colyseus.js"),
@@ -26,10 +24,10 @@ export function checkout(title, root) {
     title,
     root,
     Table: YourTurnTable,
-    launch: (folder, store = `sqlite:///${folder}/rooms.sqlite3`) => ({
+    launch: (folder, { store = `sqlite:///${folder}/rooms.sqlite3`, pushService }) => ({
       command: (port) => [
         ...[python, "-m", "yourturn", "--host", "127.0.0.1", "--no-rate-limits"],
-        ...["--port", port, "--store", store],
+        ...["--port", port, "--store", store, "--bot-pace", "0", "--push-services", pushService],
       ],
       env: { PYTHONPATH: `${root}/server:${root}/shared` },
     }),

@@ -19,9 +19,8 @@ function grown(figure, scenario) {
 const TARGETS = [
   versus("throughput", "movesPerCpuSecond", "boardgame", atLeast(1.7)),
   versus("throughput", "movesPerCpuSecond", "colyseus", atLeast(0.4)),
-  versus("throughput", "movesPerCpuSecond", "release", atLeast(1.4)),
-  versus("games", "movesPerCpuSecond", "release", atLeast(2), "UNO, 10 seats"),
-  versus("redis", "movesPerCpuSecond", "release", atLeast(1.5), "one node"),
+  versus("throughput", "movesPerCpuSecond", "against", atLeast(0.9)),
+  versus("rooms", "movesPerCpuSecond", "against", atLeast(1), "notifications"),
   versus("evening", "playersPerCore", "boardgame", atLeast(1.2)),
   versus("memory", "roomKiB", "colyseus", atMost(0.8)),
   versus("latency", "p99", "colyseus", atMost(1.2)),
@@ -32,9 +31,9 @@ const TARGETS = [
   // These have no bound.
   versus("throughput", "movesPerCpuSecond", "flatfile"),
   versus("evening", "playersPerCore", "colyseus"),
-  versus("evening", "playersPerCore", "release"),
   versus("latency", "p99", "boardgame"),
-  versus("throughput", "movesPerCpuSecond", "against"),
+  versus("throughput", "bytesDown", "against"),
+  versus("rooms", "movesPerCpuSecond", "against", {}, "a bot"),
   versus("games", "movesPerCpuSecond", "against", {}, "UNO, 10 seats"),
   versus("redis", "movesPerCpuSecond", "against", {}, "one node"),
   versus("evening", "playersPerCore", "against"),

@@ -58,13 +58,12 @@ export async function latency(rig, { rooms, warmup, rate, latencySeconds }) {
 }
 
 /** Many slow rooms, where a heartbeat or a timer for each socket costs as much as the moves. */
-export async function evening(rig, { eveningRooms, eveningSeconds, steadyPings, warmup }) {
+export async function evening(rig, { eveningRooms, eveningSeconds, warmup }) {
   const tables = await rig.open(eveningRooms);
   await playFlatOut(tables.slice(0, WARMUP_ROOMS), { warmup });
   await spreadOverRound(tables, USUAL_ROUND_LENGTH);
-  for (const table of tables) table.startHeartbeats(steadyPings);
   const rate = eveningRooms / THINKING_SECONDS;
-  // Long enough for every heartbeat to be under way.
+  // Long enough for the rooms' moves and heartbeats to fall into their rhythm.
   await playAtRate(tables, rate, 2 * THINKING_SECONDS);
 
   const [server] = rig.nodes;

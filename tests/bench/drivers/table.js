@@ -39,9 +39,6 @@ export class Table {
     this.movesInRound = 0;
   }
 
-  /** For a system whose own client pings. The peers' servers ping, and their drivers answer. */
-  startHeartbeats() {}
-
   nextState(cause) {
     const next = this.seats[0].seq + 1;
     cause();
@@ -107,10 +104,13 @@ export class Table {
 }
 
 /** With `http`, since `fetch` would cost the load as much as a room costs the server. */
-export async function post(url, body) {
+export async function post(url, body, token) {
   const request = http.request(url, {
     method: "POST",
-    headers: { "content-type": "application/json" },
+    headers: {
+      "content-type": "application/json",
+      ...(token && { authorization: `Bearer ${token}` }),
+    },
   });
   const [response] = await once(request.end(JSON.stringify(body)), "response");
   const answer = await text(response);

@@ -1,56 +1,76 @@
-import { randomUUID } from "node:crypto";
+// Sends what the page sends: see client/net.
+
+import { createECDH, hash, randomBytes, randomInt } from "node:crypto";
 import { post, Table } from "./table.js";
 
-// As the page does, in client/net/connection.js.
 const QUIET_MS = 3500;
-// As the first release's page does.
-const STEADY_PING_MS = 3000;
 const PING = JSON.stringify({ type: "ping" });
+const CHAIN_LENGTH = 50_000;
+
+// One hash chain serves every seat, each from a head of its own, so that the load does no hashing.
+const CHAIN = [randomBytes(16).toString("hex")];
+while (CHAIN.length < CHAIN_LENGTH) CHAIN.push(hash("sha256", CHAIN.at(-1)).slice(0, 32));
+const LINK_AFTER = new Map(CHAIN.map((value, index) => [value, CHAIN[index - 1]]));
+
+const BROWSER_KEYS = {
+  p256dh: createECDH("prime256v1").generateKeys("base64url"),
+  auth: randomBytes(16).toString("base64url"),
+};
+
+let commands = 0;
 
 export class YourTurnTable extends Table {
-  async open({ game = "snakes", seats = 2, options = {} }) {
+  // Bots move by themselves, so the players may hold states that are not yet counted.
+  #counted = 0;
+
+  async open({ game = "snakes", seats = 2, options = {}, bots = 0, pushService }) {
     const rooms = `http://${this.hosts[0]}/api/rooms`;
     const { code, token } = await post(rooms, { game, seats, options, name: "Player 0" });
     this.code = code;
     this.tokens = [token];
-    for (let seat = 1; seat < seats; seat++) {
+    for (let seat = 1; seat < seats - bots; seat++) {
       const joined = await post(`${rooms}/${code}/seats`, { name: `Player ${seat}` });
       this.tokens.push(joined.token);
     }
+    for (const [seat, member] of pushService ? this.tokens.entries() : []) {
+      const subscription = { endpoint: `${pushService}/${code}/${seat}`, keys: BROWSER_KEYS };
+      await post(`${rooms}/${code}/subscriptions`, { ...subscription, language: "en" }, member);
+    }
     this.seats = this.tokens.map((_, seat) => this.#sit(seat));
+    await this.untilAll(({ room }) => room);
+    for (let bot = 0; bot < bots; bot++) command(this.seats[0], { type: "add_bot" });
+    await this.untilAll(({ room }) => room.seats.every(Boolean));
     await this.rematch();
   }
 
   get over() {
-    return this.seats[0].view.turn === null;
+    const [{ seq, view }] = this.seats;
+    return seq === this.#counted && view.turn === null;
   }
 
   act() {
-    const { socket, seq, legal } = this.seats[this.seats[0].view.turn];
-    const action = legal[seq % legal.length];
-    socket.send(JSON.stringify({ type: "act", seq, action }));
+    const seat = this.seats[this.seats[0].view.turn];
+    if (!seat || seat.seq > this.#counted) return;
+    const { seq, legal, chain } = seat;
+    const link = LINK_AFTER.get(chain);
+    command(seat, { type: "act", seq, action: legal[seq % legal.length], link });
+  }
+
+  nextState(cause) {
+    cause();
+    this.#counted += 1;
+    return this.untilAll((seat) => seat.seq >= this.#counted);
   }
 
   async rematch() {
-    await this.untilAll(({ room }) => room && room.status !== "playing");
+    await this.untilAll(({ room }) => room.status !== "playing");
     await this.nextState(() => {
-      for (const { socket, room } of this.seats) {
-        const entropy = randomUUID().replaceAll("-", "");
-        socket.send(JSON.stringify({ type: "ready", entropy, commitment: room.commitment }));
+      for (const seat of this.seats) {
+        const { commitment, terms } = seat.room;
+        const entropy = CHAIN[randomInt(CHAIN_LENGTH / 2, CHAIN_LENGTH)];
+        command(seat, { type: "ready", entropy, chained: true, commitment, terms });
       }
     });
-  }
-
-  startHeartbeats(steady) {
-    for (const seat of this.seats) {
-      const ping = () => seat.socket.readyState === seat.socket.OPEN && seat.socket.send(PING);
-      const beat = () => {
-        if (steady) setInterval(ping, STEADY_PING_MS).unref();
-        else seat.quiet = setTimeout(ping, QUIET_MS).unref();
-      };
-      // Real pages were opened at different times, so their pings are not in step.
-      setTimeout(beat, Math.random() * STEADY_PING_MS).unref();
-    }
   }
 
   async look() {
@@ -62,14 +82,17 @@ export class YourTurnTable extends Table {
   #sit(number) {
     // With two nodes, every move has to cross between them.
     const host = this.hosts[number % this.hosts.length];
-    const seat = { seq: 0, positions: null, view: null, legal: null, room: null };
+    const seat = { seq: 0, positions: null, view: null, legal: null, chain: null, room: null };
+    const ping = () => seat.socket.readyState === seat.socket.OPEN && seat.socket.send(PING);
+    const quiet = setTimeout(ping, QUIET_MS).unref();
     seat.socket = this.connect(`ws://${host}/ws/${this.code}`, (data) => {
-      seat.quiet?.refresh();
+      quiet.refresh();
       const message = JSON.parse(data.toString());
       if (message.type === "state") {
         seat.seq = message.seq;
         seat.view = message.view;
         seat.legal = message.legal;
+        seat.chain = message.chain;
         seat.positions = message.view.positions;
       } else if (message.type === "room") {
         seat.room = message;
@@ -81,4 +104,10 @@ export class YourTurnTable extends Table {
     seat.socket.on("open", () => seat.socket.send(hello));
     return seat;
   }
+}
+
+/** Its `ref` is as long as the page's. */
+function command({ socket }, fields) {
+  commands += 1;
+  socket.send(JSON.stringify({ ...fields, ref: commands.toString(16).padStart(16, "0") }));
 }
