@@ -18,7 +18,7 @@ from yourturn.stores.base import Store, StoreError
 from yourturn.stores.sqlite import SqliteStore
 from yourturn_engine.games import GAMES
 from yourturn_engine.messages import Act, NewRoom, Ready, ResignRound
-from yourturn_engine.rooms import seating
+from yourturn_engine.rooms import membership
 from yourturn_engine.rooms.lobby import Site
 from yourturn_engine.rooms.room import Change
 
@@ -67,7 +67,7 @@ async def start_room(hub):
         live = rooms.enter_context(hub.using(room.code))
         player = Player(live)
         await live.attach(player.peer, lambda *_: None)
-        await live.change(lambda room: Change(seating.join(room, "Ben", "ben")))
+        await live.change(lambda room: Change(membership.join(room, "Ben", "ben")))
         ben = Peer(Player(live), player.peer.site, "ben")
         await live.attach(ben, lambda *_: None)
         for peer in (player.peer, ben):
