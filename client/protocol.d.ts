@@ -529,7 +529,7 @@ export interface RoomMessage {
   /** From where `url` can be opened. */
   reach: "internet" | "network" | "device";
   /** With `--share`: that `url` is not public yet, or whether it will last. */
-  tunnel: "opening" | "temporary" | "lasting" | null;
+  tunnel: "opening" | "short_lived" | "temporary" | "lasting" | null;
   game: string;
   options: Options;
   you: number | null;

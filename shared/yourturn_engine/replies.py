@@ -11,7 +11,7 @@ from yourturn_engine.model import Millis, Model, Seat
 
 Status: TypeAlias = Literal["waiting", "playing", "finished"]
 Reach: TypeAlias = Literal["internet", "network", "device"]
-TunnelState: TypeAlias = Literal["opening", "temporary", "lasting"]
+TunnelState: TypeAlias = Literal["opening", "short_lived", "temporary", "lasting"]
 NoticeKind: TypeAlias = Literal[
     "seat_given", "removed", "round_ended", "round_failed", "match_ended"
 ]

@@ -103,7 +103,7 @@ async def test_an_owner_on_the_old_address_follows_it_and_lets_the_others_back_i
     new_page, start_server, stand_ins
 ):
     async with relay(stand_ins):
-        server = await start_server("--share", env=stand_ins.environment)
+        server = await start_server("--share-via", "ssh", env=stand_ins.environment)
         first = await public_url(server)
         made = await server.make_room()
         code = made["code"]

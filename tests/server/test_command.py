@@ -60,6 +60,12 @@ async def test_a_variable_does_a_flags_job_and_the_address_is_printed_as_a_qr_co
     assert "█" in server.output
 
 
+async def test_the_qr_code_is_left_out_where_it_cannot_be_written(start_server):
+    variables = {**os.environ, "PYTHONIOENCODING": "cp1252"}
+    server = await start_server("--public-url", "https://example.org", env=variables)
+    assert server.output.endswith("Anyone with this address can play.\n")
+
+
 @pytest.mark.parametrize("stop", [signal.SIGTERM, signal.SIGHUP])
 async def test_a_stop_leaves_the_store_in_one_file_that_can_be_copied(start_server, stop):
     server = await start_server(preexec_fn=lambda: signal.signal(signal.SIGHUP, signal.SIG_DFL))

@@ -1,7 +1,9 @@
 """What the server says on the console about where to play."""
 
 import contextlib
+import io
 import sys
+from pathlib import Path
 
 import segno
 
@@ -15,8 +17,11 @@ REACH = {
     "network": "This address works on your own network only. Phones on it can scan the code.",
     "device": "This address works on this computer only.",
 }
-LASTING = "The address lasts: it will be the same next time."
-TEMPORARY = "The address does not last: it changes at each start, and may change in between."
+LIFETIMES = {
+    "lasting": "The address lasts: it will be the same next time.",
+    "temporary": "The address does not last: it changes at each start, and may change in between.",
+    "short_lived": "The address does not last: it is short-lived, and may change within minutes.",
+}
 AFTER_A_CHANGE = (
     'Send everyone their room\'s new link. They tap "That is my seat", and the owner lets them in.',
     "An owner who was on the old address gets back in by: yourturn rooms show CODE --owner-link",
@@ -34,48 +39,61 @@ def print_banner(settings: Settings) -> None:
 class TunnelBanner:
     """Tells the host of each change in the tunnel, but not of each try at opening it."""
 
-    def __init__(self, settings: Settings, provider: Provider) -> None:
+    def __init__(self, settings: Settings) -> None:
         if settings.host in (None, "0.0.0.0"):
             # Unlike the address on the network, this is the same origin on every Wi-Fi.
             settings = settings.but(host="localhost")
         self._local_url = own_site(settings).url
-        self._provider = provider
+        self._last_provider: Provider | None = None
         self._last_url: str | None = None
-        self._trouble_told = False
-        self._consent_told = False
+        # The kinds of news that have been told since the tunnel last opened.
+        self._told: set[str] = set()
 
-    def starting(self) -> None:
-        provider = self._provider
+    def starting(self, provider: Provider) -> None:
         _say(
             f"Your Turn is ready at {self._local_url}",
             "Make your room there: it stays yours whatever becomes of the public address.",
             f"Opening a tunnel to {provider.service} with {provider.program}...",
         )
 
-    def opened(self, url: str) -> None:
-        self._trouble_told = False
+    def downloading(self, folder: Path) -> None:
+        line = f"Fetching cloudflared from Cloudflare into {folder}, and checking its SHA-256..."
+        self._say_once("download", line)
+
+    def opened(self, url: str, provider: Provider) -> None:
+        self._told.clear()
         previous, self._last_url = self._last_url, url
         if url == previous:
             _say(f"The tunnel is back, at the same address: {url}")
             return
         if previous is None:
-            carrier = f"{self._provider.service} carries the traffic."
-            lasts = LASTING if self._provider.lasting else TEMPORARY
-            _say(f"Friends anywhere can play at {url}", f"{carrier} {lasts}")
+            _say(f"Friends anywhere can play at {url}")
         else:
             _say(f"The address has changed. Friends can now play at {url}", *AFTER_A_CHANGE)
+        if provider is not self._last_provider:
+            self._last_provider = provider
+            _say(f"{provider.service} carries the traffic. {LIFETIMES[provider.lifetime]}")
         _draw_qr(url)
 
-    def failed(self, cause: str, advice: str) -> None:
-        if not self._trouble_told:
-            self._trouble_told = True
-            what = "The tunnel dropped" if self._last_url else "The tunnel did not open"
-            _say(f"{what}: {cause}. Local play goes on, and it will be tried again. {advice}")
+    def falling_back(self, cause: str, provider: Provider) -> None:
+        self._say_once(
+            "fallback", f"Trying {provider.service} with {provider.program}, since {cause}."
+        )
 
-    def needs_consent(self, link: str) -> None:
-        if not self._consent_told:
-            self._consent_told = self._trouble_told = True
-            _say(f"The tunnel did not open: {self._provider.service} wants your consent at {link}")
+    def failed(self, cause: str, advice: str) -> None:
+        what = "The tunnel dropped" if self._last_url else "The tunnel did not open"
+        line = f"{what}: {cause}. Local play goes on, and it will be tried again. {advice}"
+        self._say_once("trouble", line)
+
+    def needs_consent(self, link: str, provider: Provider) -> None:
+        line = f"The tunnel did not open: {provider.service} wants your consent at {link}"
+        self._say_once("consent", line)
+        self._told.add("trouble")
+
+    def _say_once(self, kind: str, line: str) -> None:
+        if kind not in self._told:
+            self._told.add(kind)
+            _say(line)
 
 
 def _say(*lines: str) -> None:
@@ -85,7 +103,9 @@ def _say(*lines: str) -> None:
 
 
 def _draw_qr(url: str) -> None:
-    # Some consoles cannot show block characters, and the address alone will do.
-    with contextlib.suppress(UnicodeEncodeError, OSError):
-        segno.make_qr(url).terminal(compact=True, border=2)
-        sys.stdout.flush()
+    drawing = io.StringIO()
+    segno.make_qr(url).terminal(drawing, compact=True, border=2)
+    # Where block characters cannot be written, the address alone will do.
+    with contextlib.suppress(UnicodeEncodeError):
+        drawing.getvalue().encode(sys.stdout.encoding)
+        _say(drawing.getvalue().removesuffix("\n"))

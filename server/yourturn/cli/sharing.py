@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager
 
 from yourturn.cli.banner import TunnelBanner
 from yourturn.cli.listening import listen
-from yourturn.share.providers import choose_provider
+from yourturn.share.providers import providers_for
 from yourturn.share.supervisor import Supervisor
 from yourturn.web.services import Services
 
@@ -20,12 +20,12 @@ async def sharing(services: Services) -> AsyncIterator[list[socket.socket]]:
     assert tunnel is not None
     (listener,) = listen("127.0.0.1", 0)
     tunnel.listener = listener.getsockname()
-    provider = choose_provider(settings.share_via)
-    banner = TunnelBanner(settings, provider)
-    banner.starting()
+    providers = providers_for(settings.share_via)
+    banner = TunnelBanner(settings)
+    banner.starting(providers[0])
     # It would log each check of the address.
     logging.getLogger("httpx").setLevel(logging.WARNING)
-    supervisor = Supervisor(tunnel, provider, banner, services.hub.resend_rooms)
+    supervisor = Supervisor(tunnel, providers, banner, services.hub.resend_rooms)
     async with asyncio.TaskGroup() as tasks:
         keeping_open = tasks.create_task(supervisor.keep_open())
         yield [listener]

@@ -11,6 +11,8 @@ from yourturn.share.tunnel import PROBE_HEADER, Tunnel, last_address
 PROBE_SECONDS = 10
 # Reserved for documentation, so it is nobody's real address.
 FORGED_ADDRESS = "192.0.2.1"
+# The last three come from proxy and certificate settings in the environment.
+REQUEST_ERRORS = (httpx.HTTPError, httpx.InvalidURL, ImportError, OSError, ValueError)
 
 
 class NoAnswer(Exception):
@@ -29,8 +31,7 @@ async def probe(url: str, tunnel: Tunnel, provider: Provider) -> str | None:
             arrivals = [await _send_round(client, url, tunnel) for _ in range(2 if forged else 1)]
     except TimeoutError:
         raise NoAnswer(f"nothing came in {PROBE_SECONDS} s") from None
-    # The last three come from proxy and certificate settings in the environment.
-    except (httpx.HTTPError, httpx.InvalidURL, ImportError, OSError, ValueError) as error:
+    except REQUEST_ERRORS as error:
         raise NoAnswer(str(error) or type(error).__name__) from None
     for name in provider.unproven_headers:
         if all(last_address(one, name) not in (None, FORGED_ADDRESS) for one in arrivals):

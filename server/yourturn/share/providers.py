@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from yourturn.settings import TunnelProgram
+from yourturn_engine.replies import TunnelState
 
 ORIGIN = r"(https?://[\w.-]+(?::\d{1,5})?)/?"
 
@@ -19,7 +20,7 @@ class Provider:
     announcement: re.Pattern[str]  # the programs print other links too
     if_missing: str
     if_failing: str
-    lasting: bool = False
+    lifetime: TunnelState  # of an address
     # A header in which the service names the visitor, and which a visitor cannot set.
     visitor_header: str | None = None
     # Headers that may be such, and are believed only once `probe` has failed to forge them.
@@ -37,7 +38,9 @@ def _cloudflared_arguments(port: int, scratch: Path) -> list[str]:
     config = scratch / "cloudflared.yml"
     config.write_text("no-autoupdate: true\n", encoding="utf-8")
     url = f"http://127.0.0.1:{port}"
-    return ["tunnel", "--config", str(config), "--no-autoupdate", "--url", url]
+    # Left to itself it starts with QUIC, and many networks block UDP.
+    over_tcp = ["--protocol", "http2"]
+    return ["tunnel", "--config", str(config), "--no-autoupdate", *over_tcp, "--url", url]
 
 
 SSH_OPTIONS = (
@@ -72,8 +75,9 @@ CLOUDFLARED = Provider(
     service="Cloudflare",
     arguments=_cloudflared_arguments,
     announcement=re.compile(rf"\|\s+{ORIGIN}\s+\|"),
-    if_missing="Install it, or try --share-via ssh.",
+    if_missing="Check the internet connection, install it yourself, or try --share-via ssh.",
     if_failing="Check the internet connection, or try --share-via ssh.",
+    lifetime="temporary",
     visitor_header="cf-connecting-ip",
 )
 SSH = Provider(
@@ -81,8 +85,9 @@ SSH = Provider(
     service="localhost.run",
     arguments=_ssh_arguments,
     announcement=re.compile(rf"tunneled with tls termination, {ORIGIN}(?:\s|$)"),
-    if_missing="Install OpenSSH, or install cloudflared and use --share.",
+    if_missing="Install OpenSSH, or use --share alone.",
     if_failing="Check the internet connection. If it blocks ssh, try --share-via cloudflared.",
+    lifetime="short_lived",
     # The relay's manual spells it with underscores, and does not say what becomes of a forged one.
     unproven_headers=("x-forwarded-for", "x_forwarded_for"),
 )
@@ -93,14 +98,15 @@ TAILSCALE = Provider(
     announcement=re.compile(rf"^{ORIGIN}$"),
     if_missing="Install it and sign in, or use --share, which needs no account.",
     if_failing="Check that `tailscale funnel 8000` works for this user, or use --share alone.",
-    lasting=True,
+    lifetime="lasting",
     visitor_header="x-forwarded-for",
     consent_link=re.compile(r"https://login\.tailscale\.com/\S+"),
 )
 PROVIDERS = {provider.program: provider for provider in (CLOUDFLARED, SSH, TAILSCALE)}
 
 
-def choose_provider(via: TunnelProgram | None) -> Provider:
+def providers_for(via: TunnelProgram | None) -> list[Provider]:
+    """In the order in which to try them."""
     if via:
-        return PROVIDERS[via]
-    return CLOUDFLARED if shutil.which(CLOUDFLARED.program) else SSH
+        return [PROVIDERS[via]]
+    return [CLOUDFLARED, SSH] if shutil.which(SSH.program) else [CLOUDFLARED]

@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 
 from starlette.datastructures import Headers
 
+from yourturn_engine.replies import TunnelState
 from yourturn_engine.rooms.audience import Site
 
 PROBE_HEADER = "x-yourturn-probe"
@@ -19,7 +20,7 @@ class Tunnel:
         # A listener that only the tunnel uses. Its requests come from loopback like the host's own.
         self.listener: tuple[str, int] | None = None
         self.url: str | None = None  # while it answers
-        self.lasting = False
+        self.lifetime: TunnelState = "temporary"
         self.visitor_header: str | None = None
         self.probe_secret = secrets.token_hex(16)
         self.probe_as_received: Headers | None = None
@@ -29,7 +30,7 @@ class Tunnel:
         """What invitations say. `local` is what they would say without a tunnel."""
         if self.url is None:
             return local._replace(tunnel="opening")
-        return Site(self.url, "internet", "lasting" if self.lasting else "temporary")
+        return Site(self.url, "internet", self.lifetime)
 
     def take_probe(self, headers: Headers) -> bool:
         """Whether this request is our own, come back round."""

@@ -26,7 +26,7 @@ async def test_a_quick_tunnels_name_is_not_looked_up_before_it_can_exist(stand_i
     tunnel.listener = ("127.0.0.1", 0)
     started_at = time.monotonic()
     task = asyncio.create_task(
-        supervisor.Supervisor(tunnel, CLOUDFLARED, Mock(), Mock()).keep_open()
+        supervisor.Supervisor(tunnel, [CLOUDFLARED], Mock(), Mock()).keep_open()
     )
     try:
         assert await until(lambda: tunnel.url) == "https://made-up.trycloudflare.com/"

@@ -136,6 +136,34 @@ async def test_a_program_that_gives_no_address_is_reported_and_replaced(share, s
     assert not is_running(stand_ins.runs[0]["pid"])
 
 
+async def test_cloudflared_gets_through_where_udp_is_blocked(share, stand_ins):
+    stand_ins.install("cloudflared").switch("no-quic")
+    assert await public_url(await share("--share")) == await stand_ins.announced()
+
+
+@pytest.mark.parametrize(
+    ("trouble", "setting", "cause"),
+    [
+        ("offline", "pass", "no such host"),
+        ("no-http2", "s.GIVE_UP_SECONDS = 0", "HTTP 530"),
+    ],
+)
+async def test_the_relay_comes_last_and_cloudflare_is_tried_first_again_after_a_drop(
+    share, stand_ins, trouble, setting, cause
+):
+    stand_ins.install("cloudflared").switch(trouble)
+    async with relay(stand_ins):
+        server = await share("--share", setting=setting)
+        await public_url(server)
+        assert cause in await line_with(server, "Trying localhost.run with ssh")
+        stand_ins.switch(trouble, False)
+        stand_ins.kill()
+        await line_with(server, "Cloudflare carries the traffic")
+    assert [run["program"] for run in stand_ins.runs] == ["cloudflared", "ssh", "cloudflared"]
+    made = await server.make_room()
+    assert (await server.http.get(f"/api/rooms/{made['code']}")).json()["tunnel"] == "temporary"
+
+
 async def test_tailscale_is_waited_for_and_comes_back_at_the_same_address(share, stand_ins):
     stand_ins.install("cloudflared")
     server = await share("--share-via", "tailscale")
@@ -158,8 +186,10 @@ async def test_ssh_is_the_fallback_and_follows_a_relay_that_changes_the_name(sha
         server = await share("--share")
         first = await public_url(server)
         assert "does not last" in await line_with(server, "localhost.run carries the traffic")
+        assert "short-lived" in await line_with(server, "localhost.run carries the traffic")
         made = await server.make_room()
         ana = await Client(made["code"], made["token"]).connect(httpx.URL(first))
+        assert ana.room["tunnel"] == "short_lived"
         stand_ins.switch("rename")
         second = await public_url(server, 2)
         await ana.until(lambda: ana.room["url"] == f"{second}r/{ana.code}")

@@ -46,13 +46,17 @@ async def cloudflared(arguments):
         await asyncio.Event().wait()
     if (FOLDER / "offline").exists():
         sys.exit('failed to request quick Tunnel: Post "https://api.invalid/tunnel": no such host')
-    public = await edge.Edge(int(port), edge.as_cloudflare, is_up).start()
+    # It prints its address before it has connected, and then tries for ever.
+    protocol = arguments[arguments.index("--protocol") + 1] if "--protocol" in arguments else "quic"
+    is_blocked = (FOLDER / f"no-{protocol}").exists()
+    public = edge.Edge(int(port), edge.as_cloudflare, lambda: is_up() and not is_blocked)
+    await public.start()
     title = (
         "Your quick Tunnel has been created! Visit it at (it may take some time to be reachable):"
     )
     border = f"+{'-' * (len(title) + 4)}+"
     log(border, f"|  {title}  |", f"|  {public.url:{len(title)}}  |", border)
-    log("Registered tunnel connection connIndex=0 protocol=quic")
+    log(f"Initial protocol {protocol}")
     await announced(public)
 
 

@@ -16,7 +16,7 @@ ROOT = Path(__file__).parents[3]
 
 
 class StandIns:
-    """The programs obey these switches: `down`, `offline`, `stuck`, `no-consent` and `rename`."""
+    """Switches: `down`, `offline`, `stuck`, `no-quic`, `no-http2`, `no-consent` and `rename`."""
 
     def __init__(self, folder):
         self.folder = folder
@@ -29,14 +29,16 @@ class StandIns:
     def install(self, *names):
         for name in names:
             script = self.folder / f"{name}.sh"
-            script.write_text(f'#!/bin/sh\n{self.command_for(name)} "$@"\n')
+            script.write_text(self.script_for(name))
             script.chmod(0o755)
             script.rename(self.bin / name)
         return self
 
-    def command_for(self, name):
+    def script_for(self, name):
         words = [sys.executable, "-S", "-m", "tests.support.tunnels.programs", self.folder, name]
-        return f"cd {shlex.quote(str(ROOT))} && exec {shlex.join(map(str, words))}"
+        return (
+            f'#!/bin/sh\ncd {shlex.quote(str(ROOT))} && exec {shlex.join(map(str, words))} "$@"\n'
+        )
 
     @property
     def environment(self):
@@ -44,7 +46,9 @@ class StandIns:
         # Were the server to take a real link for its address, the request would end on loopback.
         nowhere = f"http://127.0.0.1:{free_port()}"
         own = {"PATH": str(self.bin), "TMPDIR": str(self.folder), "https_proxy": nowhere}
-        return {**inherited, **own, "PYTHONUTF8": "1"}
+        # Nor may it find a real cloudflared that was once fetched on this machine.
+        cache = {"HOME": str(self.folder), "XDG_CACHE_HOME": str(self.folder / "cache")}
+        return {**inherited, **own, **cache, "PYTHONUTF8": "1"}
 
     def configure(self, **settings):
         self._settings.update(settings)
