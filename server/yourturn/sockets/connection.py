@@ -25,7 +25,7 @@ from yourturn.limits import (
     Limits,
     address_of,
 )
-from yourturn.sockets.transport import Polled, Transport
+from yourturn.sockets.transport import Transport
 from yourturn.stores.base import StoreError
 from yourturn_engine.errors import Refusal, refuse
 from yourturn_engine.messages import (
@@ -73,7 +73,7 @@ class Services(Protocol):
 class Connection:
     def __init__(self, request: HTTPConnection, transport: Transport) -> None:
         services: Services = request.app.state.services
-        self._transport = Polled(transport) if hasattr(transport, "receive") else transport
+        self._transport = transport
         self._hub = services.hub
         self._limits = services.limits
         self._site = services.site_of(request)

@@ -1,8 +1,7 @@
 """The interface between a connection and what carries its frames."""
 
 from collections.abc import AsyncIterator
-from contextlib import suppress
-from typing import Any, Protocol
+from typing import Protocol
 
 # The ASGI extension under which a server offers the route a transport faster than ASGI's own.
 FAST_TRANSPORT = "yourturn.transport"
@@ -25,19 +24,3 @@ class Transport(Protocol):
 
     def close(self, code: int) -> None:
         """Close after what is queued, and hang up within `CLOSE_GRACE_SECONDS` in any case."""
-
-
-class Gone(Exception):
-    """Raised by the `receive` of a socket that is asked for each message, after its last."""
-
-
-class Polled:
-    """Makes a transport of such a socket, as the fault simulation has them."""
-
-    def __init__(self, socket: Any) -> None:
-        self._receive, self.send_text, self.close = socket.receive, socket.send_text, socket.close
-
-    async def __aiter__(self) -> AsyncIterator[bytes | None]:
-        with suppress(Gone):
-            while True:
-                yield await self._receive()

@@ -15,7 +15,6 @@ from yourturn.hub.node import Node
 from yourturn.limits import Limits
 from yourturn.settings import Settings
 from yourturn.sockets.connection import Connection
-from yourturn.sockets.transport import Gone
 from yourturn.stores.base import StoreError
 from yourturn.web.services import Services
 
@@ -92,10 +91,10 @@ class Socket:
         self.say("looking", looking=looking)
         self._note_sight()
 
-    async def receive(self):
-        if text := await self.inbox.get():
-            return text
-        raise Gone
+    async def __aiter__(self):
+        while text := await self.inbox.get():
+            await asyncio.sleep(0)
+            yield text
 
     def send_text(self, frame):
         if self.open:
