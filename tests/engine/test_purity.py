@@ -21,6 +21,9 @@ IMPURE_BUILTINS = {"__import__", "eval", "exec", "input", "open", "print"}
 CLOCK_READINGS = {"now", "today", "utcnow"}
 # The list of games loads them by name, and the aliases hook the import system.
 ALSO_ALLOWED = {
+    # The contract suite, which is no part of any rule, shows its progress and stops a hang.
+    "yourturn_engine/testing/__init__.py": {"sys"},
+    "yourturn_engine/testing/watchdog.py": {"ctypes", "sys", "threading", "types"},
     "yourturn_engine/games/__init__.py": {"importlib"},
     "yourturn_engine/_aliasing.py": {"importlib", "sys", "types"},
 }
@@ -51,7 +54,7 @@ def games_named_outside_their_folders(root):
         path.relative_to(root).as_posix()
         for folder in ("server", "shared", "client")
         for path in sorted((root / folder).rglob("*"))
-        if path.suffix in (".py", ".js", ".css", ".html")
+        if path.suffix in (".py", ".js", ".jsx", ".css", ".html") and "built" not in path.parts
     ]
     assert sources
     quoted_id = re.compile(f"[\"'`/.]({'|'.join(GAMES)})(?=[\"'`/.]| import )")

@@ -1,286 +1,194 @@
-"""This node's copy of a stored room, and the way every change reaches the store.
+"""This node's copy of a stored room, and the versions by which it is kept in step with the store.
 
-A change is judged on the copy, stored by compare-and-swap, and only then told. If the store has
-moved on, the room is read again and the change is judged afresh. Calls must not overlap.
+Calls must not overlap, but for `note`.
 """
 
 import logging
-from collections.abc import Awaitable, Callable, Iterable, Set
-from typing import NamedTuple, TypeAlias
+from collections.abc import Callable, Mapping
+from typing import Protocol
 
 from yourturn import metrics
 from yourturn.failures import log_seldom
-from yourturn.hub.filing import due_time_of, lifetime_of
-from yourturn.hub.move_batch import NEXT_STEP, Steps
+from yourturn.hub import upgrades
 from yourturn.hub.node import Node
-from yourturn.stores.base import USUAL_FILING, Filing, Store, Stored, StoredMove, StoreError
+from yourturn.hub.writes import write_for
+from yourturn.stores.base import StoredRoom, Write
 from yourturn_engine.errors import Refusal, refuse
-from yourturn_engine.messages import Act
-from yourturn_engine.model import Millis, Seat
-from yourturn_engine.records import parts, snapshot
-from yourturn_engine.records.record import Ending
-from yourturn_engine.rooms import alerts, history, timers
-from yourturn_engine.rooms.frames import Frames
-from yourturn_engine.rooms.member import Key
-from yourturn_engine.rooms.plain_moves import PlainMove, RoundInPlay
-from yourturn_engine.rooms.room import Change, Room
+from yourturn_engine.rooms.room import Change, RoomState
+from yourturn_engine.storage import reading
 
 logger = logging.getLogger(__name__)
 
-MAX_ATTEMPTS = 100
-HINTS_KEPT = 64
-HEAD = ""
-
-Decide: TypeAlias = Callable[[Room], Change]
+NOTIFICATIONS_KEPT = 64
 
 
-class Commit(NamedTuple):
-    """A change, ready for the store."""
+class Listener(Protocol):
+    def changed(self, old: RoomState) -> None:
+        """The copy has taken on a write that was made elsewhere."""
 
-    room: Room
-    stored: Stored
-    log: list[bytes]
-    filing: Filing
-    events: bytes | None  # of a new table, as encoded for the store
+    def went_back(self) -> None: ...
 
 
 class CachedRoom:
-    _room: Room  # once `version` is above 0
+    state: RoomState  # once `version` is above 0
 
-    def __init__(
-        self,
-        code: str,
-        store: Store,
-        changed: Callable[[Room, Room], None],
-        went_back: Callable[[], None],
-        node: Node | None = None,
-        looking: Callable[[], Set[Key]] = frozenset,
-    ) -> None:
+    def __init__(self, code: str, node: Node, listener: Listener) -> None:
         self.version = 0
-        self.events: bytes | None = None  # while `changed` is called: the table's, if encoded
+        self.round_versions: dict[int, int] = {}
+        self.listener: Listener | None = listener
         self._code = code
-        self._store = store
-        self._node = node or Node(store)
-        self._looking = looking
-        self._changed = changed
-        self._went_back = went_back
-        # A store written for the first release holds no parts, so it is given whole rooms.
-        self._store_has_parts = type(store).history is not Store.history
-        self._in_parts = False
+        self._node = node
         self._in_doubt = False
-        # Of the head and each part, to tell a store that lost writes and has made others since.
-        self._hashes: dict[str, int] = {}
-        self._hints: list[Stored] = []
-        self._in_play: RoundInPlay | None = None
-        self._filing = USUAL_FILING  # of every move in `_in_play`
-        self._last_move: PlainMove | None = None
-        self._room_lacks_moves = False
-
-    @property
-    def room(self) -> Room:
-        """Plain moves are taken into it only when it is asked for."""
-        if self._room_lacks_moves and self._in_play and self._last_move:
-            self._room = self._in_play.room_after(self._last_move)
-            self._room_lacks_moves = False
-        return self._room
-
-    async def change(self, decide: Decide, stored: Callable[[], None] | None = None) -> None:
-        """`stored` is called once the change is safe, before anyone is told."""
-        for _ in range(MAX_ATTEMPTS):
-            if self._in_doubt:
-                await self.reload()
-            try:
-                commit = self.prepare(decide(self.room))
-            except Refusal:
-                if await self._was_behind():
-                    continue
-                raise
-            if commit is None:
-                if await self._was_behind():
-                    continue
-                return
-            if commit.room.deleted and await self._was_behind():
-                # Deleting is no compare-and-swap, so the right to it must be current.
-                continue
-            saved = await self.save(commit)
-            if saved and stored:
-                stored()
-            if self.finish(commit, saved):
-                return
-        raise StoreError(f"A room lost {MAX_ATTEMPTS} writes in a row to other nodes")
-
-    def prepare(self, change: Change) -> Commit | None:
-        """None if the change changes nothing."""
-        room, log = change
-        old = self.room if self.version else None
-        if room is old or (not log and room == old):
-            return None
-        if old is not None and room.table is not old.table and timers.is_slow(room):
-            self._node.confirm_running_time()
-        if old is not None and room.subscribers:
-            room = alerts.after_change(old, room, self._looking())
-        summary = None
-        last = log[-1] if log else None
-        if type(last) is Ending and (entry := history.summary_of(room, last, self._node.date())):
-            summary = snapshot.encode(entry)
-        write = parts.write_for(old if self._in_parts else None, room, log)
-        if self._store_has_parts:
-            stored = Stored(self.version + 1, write.head, write.parts)
-        else:
-            stored = Stored(self.version + 1, snapshot.dump(room))
-        may_fall_due = room.subscribers or (room.turn_seconds and timers.is_slow(room))
-        due_at = due_time_of(room, self._node.bot_pace) if may_fall_due else None
-        filing = Filing(lifetime_of(room, self._node.keep_days), due_at, summary)
-        return Commit(room, stored, write.log, filing, write.events)
-
-    def save(self, commit: Commit) -> Awaitable[bool]:
-        """Follow it with `finish`. Until then, the write may or may not have happened."""
-        self._in_doubt = True
-        room, stored, log, filing, _ = commit
-        if room.deleted:
-            return self._store.delete(self._code)
-        if self._store_has_parts:
-            return self._store.save(self._code, stored, room.round, log, filing)
-        return self._store.save(self._code, stored, room.round, log)
-
-    def finish(self, commit: Commit, saved: bool) -> bool:
-        if not saved:
-            metrics.CONFLICTS.inc()
-            return False
-        self._in_doubt = commit.room.deleted
-        if commit.log:
-            metrics.MOVES.inc()
-        self._adopt(commit.stored, commit.room, commit.events)
-        return True
-
-    def move(self, key: Key | None, request: Act, now: Millis) -> Steps[bytes | None]:
-        """As `change`, for a plain move, of which the caller tells. Gives its events, encoded.
-
-        None, with nothing changed, if it is no plain move or another node wrote first.
-        """
-        in_play = self._in_play or self._begin_plain_moves()
-        if in_play is None or self._in_doubt:
-            return None
-        move = in_play.judge(self._last_move, key, request, now)
-        if move is None:
-            return None
-        yield NEXT_STEP
-
-        changed, entry, events = parts.write_for_move(in_play.referee.rules, move)
-        version = self.version + 1
-        write = StoredMove(self._code, version, changed, in_play.number, entry, self._filing)
-        self._in_doubt = True
-        yield write  # and go on once the store has set `write.saved`
-
-        if isinstance(write.saved, StoreError):
-            raise write.saved
-        if not write.saved:
-            metrics.CONFLICTS.inc()
-            return None
-        metrics.MOVES.inc()
-        self.version, self._last_move = version, move
-        self._room_lacks_moves, self._in_doubt = True, False
-        for name, value in changed.items():
-            self._hashes[name] = hash(value)
-        return events
-
-    def frames_after_move(self, seats: Iterable[Seat | None], now: Millis, events: bytes) -> Frames:
-        assert self._in_play
-        assert self._last_move
-        return self._in_play.frames.at(self._last_move.progress, seats, now, events)
-
-    def _begin_plain_moves(self) -> RoundInPlay | None:
-        if self._in_parts:
-            self._in_play = RoundInPlay.of(self._room)
-            self._filing = Filing(lifetime_of(self._room, self._node.keep_days))
-        return self._in_play
+        # Of each part and round, to tell a store that lost writes and has made others since.
+        self._hashes: dict[str | int, int] = {}
+        self._notified: list[Write] = []
 
     @property
     def is_certain(self) -> bool:
         """Whether the copy is loaded, and no write of this node's has been lost or beaten."""
         return self.version > 0 and not self._in_doubt
 
+    def write_for(self, change: Change) -> Write | None:
+        """None if the change changes nothing."""
+        write = write_for(self.state, change, self.version, self.round_versions, self._node)
+        return write if write.rounds or write.parts else None
+
+    async def commit(self, write: Write, change: Change) -> bool:
+        """False if another node wrote first. Until it returns, it may or may not have happened."""
+        self._in_doubt = True
+        if not await self._node.store.commit(write):
+            metrics.CONFLICTS.inc()
+            return False
+        self._in_doubt = False
+        if change.log:
+            metrics.MOVES.inc()
+        self._adopt(write, RoomState(change.room, change.rounds))
+        return True
+
+    async def delete(self) -> None:
+        self._in_doubt = True
+        await self._node.store.delete(self._code)
+
     async def refresh(self) -> None:
         """On a store that this node has to itself, only its own writes can change the room."""
-        if self._node.shared or not self.is_certain:
+        if self._node.cluster or not self.is_certain:
             await self.reload()
+
+    async def was_behind(self) -> bool:
+        """A "no" or a "nothing to do" stands only if the copy is current."""
+        return self._node.cluster is not None and await self.reload()
 
     async def reload(self) -> bool:
         """Returns whether the store held something other than the copy."""
-        before = self.room if self.version else None
-        self._follow_hints()
+        before = self.state if self.version else None
+        self._follow_notifications()
         # What we are about to read is at least as new as these, or else it has lost them.
-        self._hints.clear()
-        stored = await self._store.load(self._code)
-        if stored is None:
-            raise refuse("room_deleted" if self.version else "room_not_found")
-        self._follow_hints(up_to=stored.version)
-        if stored.version != self.version or _hashes_of(stored) != self._hashes:
-            room = self._parse(stored, None)
-            if stored.version <= self.version:
-                # The store has lost writes, or been restored from a backup.
-                logger.warning("Room %s went back to version %d", self._code, stored.version)
-                self._went_back()
-            self._hashes = {}
-            self._adopt(stored, room)
+        self._notified.clear()
+        while not await self._take_on(await self._load()):
+            pass
         self._in_doubt = False
-        return self.room is not before
+        return self.state is not before
 
-    def note_hint(self, stored: Stored) -> bool:
-        """Returns whether it is news, for `catch_up`. This one call may overlap any other."""
-        if stored.version <= self.version:
+    def note(self, write: Write) -> bool:
+        """Of a notification. Returns whether it is news, for `catch_up`."""
+        if not self._is_news(write):
             return False
-        self._hints = [*self._hints, stored][-HINTS_KEPT:]
+        self._notified = [*self._notified, write][-NOTIFICATIONS_KEPT:]
         return True
 
     async def catch_up(self) -> None:
-        self._follow_hints()
-        if self._hints:
+        self._follow_notifications()
+        if self._notified:
             await self.reload()
 
-    def stop_telling(self) -> None:
-        """Lets go of the listener, which can then leave memory without the garbage collector."""
-        self._changed = lambda _old, _new: None
-        self._went_back = lambda: None
+    async def _load(self) -> StoredRoom:
+        stored = await self._node.store.load(self._code)
+        if stored is None:
+            raise refuse("room_deleted" if self.version else "room_not_found")
+        return stored
 
-    async def _was_behind(self) -> bool:
-        """A "no" or a "nothing to do" stands only if the copy is current."""
-        return self._node.shared is not None and await self.reload()
-
-    def _follow_hints(self, up_to: float = float("inf")) -> None:
-        """Adopt the hinted versions that come next, so that peers see every state in turn."""
-        for stored in sorted(self._hints, key=lambda hint: hint.version):
-            if self.version and stored.version == self.version + 1 <= up_to:
-                self._adopt(stored, self._parse(stored, self.room if self._in_parts else None))
-        self._hints = [stored for stored in self._hints if stored.version > self.version]
-
-    def _adopt(self, stored: Stored, room: Room, events: bytes | None = None) -> None:
-        old = self.room if self.version else None
-        self.version, self._room = stored.version, room
-        self._in_play = self._last_move = None
-        if stored.snapshot:
-            self._in_parts = not parts.is_whole(stored.snapshot)
-            self._hashes[HEAD] = hash(stored.snapshot)
-        for name, value in stored.parts.items():
-            if value:
-                self._hashes[name] = hash(value)
-            else:
-                self._hashes.pop(name, None)
-        if old is not None:
-            self.events = events
-            self._changed(old, room)
-            self.events = None
-
-    def _parse(self, stored: Stored, old: Room | None) -> Room:
+    async def _take_on(self, stored: StoredRoom) -> bool:
+        """False if it was of an older format, and is to be read again."""
+        versions = {number: one.version for number, one in stored.rounds.items()}
+        self._follow_notifications(lambda write: _is_within(write, stored.version, versions))
+        hashes: dict[str | int, int] = {name: hash(part) for name, part in stored.parts.items()}
+        hashes |= {number: hash(one.state) for number, one in stored.rounds.items()}
+        if (stored.version, versions, hashes) == (self.version, self.round_versions, self._hashes):
+            return True
         try:
-            return parts.read(stored.snapshot, stored.parts, old)
+            document = upgrades.document_in(stored)
+            state = reading.state_in(document)
         except Refusal as refusal:
-            self._hints.clear()
             # A game's author needs to see where their migration raised.
             trace = refusal.reason == "migration_failed"
             log_seldom(f"Room {self._code} cannot be opened: %s", refusal.message, trace=trace)
             raise
+        if document.unfinished:
+            await upgrades.rewrite(self._node, stored, document, state.unchanged())
+            return False
+        old = self.state if self.version else None
+        if old and self.listener and self._has_gone_back(stored.version, versions, hashes):
+            logger.warning("Room %s went back to version %d", self._code, stored.version)
+            self.listener.went_back()
+        self.state, self._hashes = state, hashes
+        self.version, self.round_versions = stored.version, versions
+        if old and self.listener:
+            self.listener.changed(old)
+        return True
+
+    def _has_gone_back(
+        self, version: int, versions: Mapping[int, int], hashes: Mapping[str | int, int]
+    ) -> bool:
+        """Whether the store has lost writes, or been restored from a backup."""
+        if version < self.version:
+            return True
+        parts = (name for name in hashes.keys() | self._hashes.keys() if isinstance(name, str))
+        if version == self.version and any(hashes.get(n) != self._hashes.get(n) for n in parts):
+            return True
+        return any(
+            versions[number] <= known and hashes[number] != self._hashes[number]
+            for number, known in self.round_versions.items()
+            if number in versions
+        )
+
+    def _is_news(self, write: Write) -> bool:
+        if write.version != self.version:
+            return write.version > self.version
+        known = self.round_versions
+        return bool(write.parts) or any(one.version >= known.get(one.number, 0) for one in write.rounds)
+
+    def _follow_notifications(self, allowed: Callable[[Write], bool] = bool) -> None:
+        """Take on those that come next, so that clients see every state in turn."""
+        for write in list(self._notified):
+            known = self.round_versions
+            is_next = all(one.version == known.get(one.number, 0) for one in write.rounds)
+            # A write of the room does not say which moves came before it, but they were sent first.
+            if self.version and write.version == self.version and is_next and allowed(write):
+                old = self.state
+                states = {one.number: one.state for one in write.rounds if one.state}
+                self._adopt(write, reading.after_write(old, write.parts, states))
+                if self.listener:
+                    self.listener.changed(old)
+        self._notified = list(filter(self._is_news, self._notified))
+
+    def _adopt(self, write: Write, state: RoomState) -> None:
+        self.state = state
+        self.version += bool(write.parts)
+        for name, part in write.parts.items():
+            if part is None:
+                self._hashes.pop(name, None)
+            else:
+                self._hashes[name] = hash(part)
+        for number, version, stored, _, _ in write.rounds:
+            if stored is None:
+                self.round_versions.pop(number, None)
+                self._hashes.pop(number, None)
+            else:
+                self.round_versions[number], self._hashes[number] = version + 1, hash(stored)
 
 
-def _hashes_of(stored: Stored) -> dict[str, int]:
-    return {name: hash(value) for name, value in {HEAD: stored.snapshot, **stored.parts}.items()}
+def _is_within(write: Write, version: int, round_versions: Mapping[int, int]) -> bool:
+    """Whether a room that was read at these versions already holds the write."""
+    if write.parts or write.version != version:
+        return write.version < version
+    return all(one.version < round_versions.get(one.number, 0) for one in write.rounds)

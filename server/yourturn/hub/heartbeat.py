@@ -6,12 +6,12 @@ which that brings news, or fails, then makes a call of its own.
 
 import asyncio
 from collections.abc import Callable, Iterable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from yourturn.hub.cached_room import CachedRoom
-from yourturn.hub.peers import Peers
-from yourturn.hub.work_queue import Work
-from yourturn.stores.base import HEARTBEAT_SECONDS, SharedStore, Sighting, Stored, StoreError
+from yourturn.stores.base import HEARTBEAT_SECONDS, Cluster, PresenceReply, StoreError, Write
+
+if TYPE_CHECKING:
+    from yourturn.hub.live_room import LiveRoom
 
 ROOMS_PER_CALL = 200
 
@@ -19,20 +19,11 @@ ROOMS_PER_CALL = 200
 class Heartbeat:
     """One room's."""
 
-    def __init__(
-        self,
-        code: str,
-        store: SharedStore,
-        cache: CachedRoom,
-        peers: Peers,
-        soon: Callable[[Work], None],
-    ) -> None:
-        self.code = code
+    def __init__(self, live: "LiveRoom", cluster: Cluster) -> None:
+        self.code = live.code
         self.is_running = False
-        self._store = store
-        self._cache = cache
-        self._peers = peers
-        self._soon = soon
+        self._live = live
+        self._cluster = cluster
         self._announcements = 0
         self._elsewhere: list[bytes] = []
 
@@ -40,73 +31,84 @@ class Heartbeat:
         """Before the room is loaded, or a change could fall between the two."""
         if not self.is_running:
             self.is_running = True
-            await self._store.watch(self.code, self._hear)
+            await self._cluster.watch(self.code, self._hear)
 
     def stop(self) -> None:
         if self.is_running:
             self.is_running = False
-            self._store.unwatch(self.code)
+            self._cluster.unwatch(self.code)
 
-    async def announce(self) -> int:
-        """Swap presence with the other nodes. Returns the room's version in the store."""
-        if not self._cache.version:
-            return 0
+    async def announce(self) -> bool:
+        """Swap presence with the other nodes. Returns whether the room's copy is current."""
+        live, cache = self._live, self._live.cache
+        if not (cache.version and live.users):
+            return True
         self._announcements += 1
-        answer = await self._store.announce(self.code, self._peers.announcement())
-        self._elsewhere = sorted(answer.elsewhere)
-        self._peers.hear_of(answer.elsewhere, self._cache.room)
-        return answer.version
+        reply = (await self._cluster.announce({self.code: live.clients.announcement()}))[self.code]
+        self._elsewhere = sorted(reply.elsewhere)
+        if live.users and live.clients.hear_of(reply.elsewhere):
+            live.scheduler.after_change()
+        return (reply.version, reply.round_versions) == (cache.version, cache.round_versions)
 
-    async def resync(self) -> None:
-        await self._cache.reload()
-        await self.announce()
+    def begin_beat(self) -> tuple[bytes | None, Callable[[PresenceReply | None], None]]:
+        """What to announce for this room, and what to call with the reply, or None on failure."""
+        cache, announcements = self._live.cache, self._announcements
+        version, rounds = cache.version, dict(cache.round_versions)
 
-    def begin_beat(self) -> tuple[bytes | None, Callable[[Sighting | None], None]]:
-        """What to announce for this room, and what to call with the answer, or None on failure."""
-        version, announcements = self._cache.version, self._announcements
-
-        def end_beat(answer: Sighting | None) -> None:
+        def end_beat(reply: PresenceReply | None) -> None:
             # If the room made its own announcement meanwhile, this older one may have replaced it.
             nothing_new = (
-                answer is not None
+                reply is not None
                 and announcements == self._announcements
-                and version <= answer.version <= self._cache.version
-                and sorted(answer.elsewhere) == self._elsewhere
+                and version <= reply.version <= cache.version
+                and all(
+                    rounds.get(number, 0) <= found <= cache.round_versions.get(number, found)
+                    for number, found in reply.round_versions.items()
+                )
+                and sorted(reply.elsewhere) == self._elsewhere
             )
             if self.is_running and not nothing_new:
-                self._soon(self._check_version)
+                self._live.background.soon(self._check_versions)
 
-        return self._peers.announcement(), end_beat
+        return self._live.clients.announcement(), end_beat
 
-    def _hear(self, stored: Stored | None) -> None:
-        if stored is None:
-            self._soon(self.resync)
-        elif self._cache.note_hint(stored):
-            self._soon(self._cache.catch_up)
+    def _hear(self, write: Write | None) -> None:
+        if write is None:
+            self._live.background.soon(self._resync)
+        elif self._live.cache.note(write):
+            self._live.background.soon(self._catch_up)
 
-    async def _check_version(self) -> None:
-        if await self.announce() != self._cache.version:
-            await self._cache.reload()
+    async def _catch_up(self) -> None:
+        async with self._live.lock:
+            await self._live.cache.catch_up()
+
+    async def _resync(self) -> None:
+        async with self._live.lock:
+            await self._live.cache.reload()
+            await self.announce()
+
+    async def _check_versions(self) -> None:
+        async with self._live.lock:
+            if not await self.announce():
+                await self._live.cache.reload()
 
 
 async def beat_for_ever(
-    store: SharedStore,
-    heartbeats: Callable[[], Iterable[Heartbeat]],
-    spawn: Callable[[Any], object],
+    cluster: Cluster, heartbeats: Callable[[], Iterable[Heartbeat]], spawn: Callable[[Any], object]
 ) -> None:
     while True:
         await asyncio.sleep(HEARTBEAT_SECONDS)
         rooms = list(heartbeats())
         for start in range(0, len(rooms), ROOMS_PER_CALL):
-            spawn(_beat(store, rooms[start : start + ROOMS_PER_CALL]))
+            spawn(_beat(cluster, rooms[start : start + ROOMS_PER_CALL]))
             await asyncio.sleep(0)
 
 
-async def _beat(store: SharedStore, rooms: list[Heartbeat]) -> None:
+async def _beat(cluster: Cluster, rooms: list[Heartbeat]) -> None:
     beats = {room.code: room.begin_beat() for room in rooms if room.is_running}
     try:
-        answers = await store.announce_all({code: said for code, (said, _) in beats.items()})
+        replies = await cluster.announce({code: said for code, (said, _) in beats.items()})
     except StoreError:
-        answers = {}
+        replies = {}
     for code, (_, end_beat) in beats.items():
-        end_beat(answers.get(code))
+        end_beat(replies.get(code))

@@ -49,6 +49,7 @@ class Tournament(Model):
     withdrawn: tuple[MemberId, ...] = ()
     stages: tuple[tuple[Heat, ...], ...] = ()
     awaited_since: WallTime | None = None  # when someone was first ready in this stage
+    stage_ends_at: WallTime | None = None  # set once all its heats are decided
     is_over: bool = False
     winner: MemberId | None = None
 

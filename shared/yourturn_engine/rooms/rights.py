@@ -197,6 +197,15 @@ def ordinary_table(sender: Sender) -> str | None:
     return "in_tournament" if sender.table.in_tournament else None
 
 
+def has_round_to_come(sender: Sender) -> str | None:
+    """A tournament's table has none once its heat is decided."""
+    table = sender.own_table or sender.table
+    if table.playing:
+        return "mid_round"
+    is_spent = table.in_tournament and not heats.is_to_be_played(sender.room, table)
+    return "in_tournament" if is_spent else None
+
+
 def no_tournament(sender: Sender) -> str | None:
     return "in_tournament" if heats.running(sender.room) else None
 

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from hashlib import sha256
-from typing import NamedTuple
 
 from pydantic_core import from_json
 
@@ -35,14 +34,6 @@ NEW_IN_A_MEMBER: Json = {
     "leaving": False,
     "queued": False,
 }
-
-
-class Erasure(NamedTuple):
-    """A name to take out of the logs that were stored with names."""
-
-    id: MemberId
-    name: str
-    first_round: int
 
 
 def migrate(old: Json) -> Json:
@@ -107,23 +98,6 @@ def result_from(room: Room, log: Sequence[bytes]) -> StoredResult:
         winners=[ids[winner]],
         names=strangers,
     )
-
-
-def names_to_erase(room: Room, erasure: Erasure, opening: Json) -> set[str]:
-    """Of the names in an old log's first entry.
-
-    A log of format 1 cannot tell someone who renamed from someone who left. So unless it has their
-    name, it loses the one in their seat that is nobody else's, or every such name if they have none.
-    """
-    names: list[str] = opening.get("names", [])
-    if "members" in opening:
-        return {name for name, who in zip(names, opening["members"], strict=False) if who == erasure.id}
-    if erasure.name in names:
-        return {erasure.name}
-    known = {*BOT_NAMES, *(one.name for one in room.members.values())}
-    known |= {one.name for one in room.former.values()}
-    own = room.first_table.seat_of(erasure.id)
-    return {name for seat, name in enumerate(names) if own in (None, seat)} - known
 
 
 def _identify(

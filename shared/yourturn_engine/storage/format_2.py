@@ -15,6 +15,7 @@ from yourturn_engine.games import GAMES
 from yourturn_engine.results.match import side_size
 from yourturn_engine.rooms.member import BOT_PREFIX, is_bot
 from yourturn_engine.storage import format_1
+from yourturn_engine.storage.old_logs import Erasure
 from yourturn_engine.storage.parts import HEAD, Json, Parts
 from yourturn_engine.tables.game_choice import GameChoice
 from yourturn_engine.tables.seating import BOT_NAMES
@@ -28,7 +29,7 @@ class Unfinished(NamedTuple):
     """What an older format left to be done in the room's past rounds."""
 
     unfiled_rounds: int  # those up to this one have no result
-    erasures: list[format_1.Erasure]
+    erasures: list[Erasure]
 
 
 def migrate(parts: Parts) -> tuple[Json, dict[int, Json], Unfinished]:
@@ -72,7 +73,7 @@ def migrate(parts: Parts) -> tuple[Json, dict[int, Json], Unfinished]:
         "receipts": old["receipts"],
         "subscribers": {one["id"]: _subscriber(one) for one in old["subscribers"]},
     }
-    erasures = [format_1.Erasure(one["id"], one["name"], one["first_round"]) for one in old["erasures"]]
+    erasures = [Erasure(one["id"], one["name"], one["first_round"]) for one in old["erasures"]]
     return room, {old["round"]: round_} if round_ else {}, Unfinished(old["unfiled_rounds"], erasures)
 
 
@@ -95,9 +96,13 @@ def _assembled(head: Json, parts: Parts) -> Json:
     }
 
 
+def _is_playing(old: Json) -> bool:
+    return old["table"] is not None and old["table"]["state"]["turn"] is not None
+
+
 def _table(old: Json, people: Json, choice: Json) -> tuple[Json, Json | None]:
     played = old["table"]
-    playing = played is not None and played["state"]["turn"] is not None
+    playing = _is_playing(old)
     holders = [one and one["id"] for one in old["seats"]]
     roster = _each_once(played["players"] or holders, people, with_bots=True) if played else []
     seats = roster if playing else _each_once(_lenders(holders, people), people, with_bots=False)
@@ -200,7 +205,7 @@ def _matches(old: Json, people: Json, choice: Json, lined_up: list[Any]) -> Json
         matches[f"{game}:{size}"] = {
             "target": (rules and rules.match_target) or old["match_targets"].get(game),
             "side_size": size,
-            "last_round": max(1, old["round"] - bool(old["table"] and old["table"]["state"]["turn"] is not None)),
+            "last_round": max(1, old["round"] - _is_playing(old)),
             "sides": [
                 {"members": side, "points": max(points.get(who, 0) for who in side)}
                 for side in sides

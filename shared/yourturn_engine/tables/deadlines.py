@@ -53,11 +53,13 @@ def next_deadline(
     return min(deadlines, key=lambda deadline: deadline.at, default=None)
 
 
-def fire_deadline(change: Change, round_: Round, deadline: Deadline, context: Context) -> Change:
-    """`deadline` is due, and has its action."""
+def fire_deadline(
+    change: Change, round_: Round, deadline: Deadline, noticed_at: Millis, context: Context
+) -> Change:
+    """`deadline` has its action. It was found due at `noticed_at`, before any bot was asked."""
     assert deadline.action is not None
     now, seat = round_.now(context), deadline.seat
-    if deadline.by != "bot" and timers.is_long_overdue(round_, deadline.at, now):
+    if deadline.by != "bot" and timers.is_long_overdue(round_, deadline.at, noticed_at):
         return change.with_round(timers.restart(round_, now))
     if deadline.by == "timer" and round_.setup.in_tournament and not round_.is_slow:
         # Every other table is waiting for this one.

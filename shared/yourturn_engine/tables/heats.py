@@ -19,6 +19,8 @@ from yourturn_engine.tables.table import FIRST_TABLE, MOST_TABLES, Sitter, Table
 TURN_SECONDS = 60
 # How long an entrant who is connected may keep the others waiting. One who is not gets a minute.
 UNREADY: Millis = 3 * timers.IDLE
+# The last table of a stage is left standing this long, so that its players see how it ended.
+INTERMISSION: Millis = 3000
 
 
 def running(room: Room) -> Tournament | None:
@@ -55,7 +57,7 @@ def begin(change: Change, request: StartTournament, table: Table, context: Conte
 
 
 def advance(change: Change, context: Context) -> Change:
-    """Follows every change of the room, and the moment that `next_walkover` names."""
+    """Follows every change of the room, and the moment that `next_look` names."""
     while tournament := running(change.room):
         change = _with(change, _with_withdrawals(change.room, tournament))
         for index in range(len(tournament.heats)):
@@ -64,6 +66,11 @@ def advance(change: Change, context: Context) -> Change:
         assert tournament is not None
         if any(heat.places is None for heat in tournament.heats):
             return _with(change, _noting_first_ready(change.room, tournament, context))
+        rest = INTERMISSION if any(heat.round for heat in tournament.heats) else 0
+        ends_at = tournament.stage_ends_at or context.now + rest
+        if context.now < ends_at:
+            return _with(change, tournament.but(stage_ends_at=ends_at))
+        tournament = tournament.but(stage_ends_at=None)
         if tournament.has_another_stage:
             change = _next_stage(change, tournament, context)
         else:
@@ -80,7 +87,10 @@ def call_off(change: Change, by: Member, context: Context) -> Change:
     return change.with_room(change.room.but(tournament=None))
 
 
-def next_walkover(room: Room, context: Context) -> Millis | None:
+def next_look(room: Room, context: Context) -> Millis | None:
+    """When time alone gives `advance` something to do."""
+    if (tournament := running(room)) is None or tournament.stage_ends_at:
+        return tournament and tournament.stage_ends_at
     tables = [table for table in room.tables.values() if table.in_tournament]
     times = (at for table in tables for at in _walkover_times(room, table, context).values())
     return min(times, default=None)
@@ -179,6 +189,7 @@ def _take_table(
         seat_cap=None,
         seats=(),
         ready={},
+        next_secret=context.new_secret(),
     )
     return change.with_room(room).with_table(table), table
 

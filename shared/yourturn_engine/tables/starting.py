@@ -19,8 +19,6 @@ def with_ready(table: Table, who: MemberId, request: Ready) -> Table:
     """The first word stands, or its sender could try one number after another."""
     if request.commitment is not None and request.commitment.lower() != table.commitment:
         raise refuse("stale_commitment")
-    if table.playing:
-        raise refuse("mid_round")
     if request.terms is not None and request.terms != table.terms:
         raise refuse("stale_terms")
     if who in table.ready:

@@ -16,7 +16,7 @@ from yourturn_engine.games.uno.cards import (
     holds_color,
 )
 from yourturn_engine.games.uno.choices import obstacle
-from yourturn_engine.games.uno.models import RULES_VERSION, Claim, Play, UnoOptions, UnoState
+from yourturn_engine.games.uno.models import Claim, Play, UnoOptions, UnoState
 from yourturn_engine.games.uno.table import FRESH_TURN, Table
 from yourturn_engine.model import Seat, Seats
 from yourturn_engine.places import opposite_pairs, side_among
@@ -26,21 +26,17 @@ WRONG_CHALLENGE_PENALTY = 2
 
 
 class Effects(Table):
-    def __init__(
-        self, options: UnoOptions, state: UnoState, dice: Dice, version: int = RULES_VERSION
-    ) -> None:
+    def __init__(self, options: UnoOptions, state: UnoState, dice: Dice, version: int) -> None:
         super().__init__(state, dice)
         self.options = options
         self._version = version
         self._teams = opposite_pairs(state.seats) if options.teams else None
 
     def deal(self) -> None:
+        # Not the engine's `shuffle`, which sorts first: old records rely on this order.
         self.shuffle_pile(DECK)
-        seats, pile = self.state.seats, self.state.pile
-        dealt = pile[::-1][: seats * HAND_SIZE]
-        hands = tuple(dealt[seat::seats] for seat in range(seats))
-        self.change(hands=hands, pile=pile[: -len(dealt)])
-        self.tell(events.Dealt(hands=hands))
+        self.state = self.state.dealt(HAND_SIZE)
+        self.tell(events.Dealt(hands=self.state.hands))
 
     def open(self, starter: Seat) -> None:
         while self.state.pile[-1] == WILD_DRAW_FOUR:
@@ -239,11 +235,8 @@ class Effects(Table):
         return sum(hand_worth(hand) for other, hand in hands if other not in side)
 
     def _score(self, winner: Seat, score: int) -> None:
-        points = list(self.state.points)
-        for seat in self._side(winner):
-            points[seat] += score
-            self.tell(events.Scored(seat=seat, score=score))
-        self.change(score=score, points=tuple(points))
+        self.state, scored = self.state.but(score=score).after_scoring(self._side(winner), score)
+        self.events += scored
 
 
 def ended(state: UnoState, winner: Seat | None) -> UnoState:

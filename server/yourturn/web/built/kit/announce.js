@@ -1,0 +1,1 @@
+export{Rt as announce}from"../shared/shell.js";

@@ -1,0 +1,1 @@
+export{fn as ROOT,pn as loadStyle,mn as preloadRenderer,hn as urlOf}from"../shared/shell.js";

@@ -1,0 +1,1 @@
+export{qt as FACES_URL,Jt as avatar,Yt as drawFace,Xt as loadFaces}from"../shared/shell.js";

@@ -1,0 +1,1 @@
+export{Wt as catchNextBack,Gt as pushAddress}from"../shared/shell.js";

@@ -1,0 +1,1 @@
+export{Kt as drawBadge}from"../shared/shell.js";

@@ -1,0 +1,1 @@
+export{It as readCode,Lt as spaced}from"../shared/shell.js";

@@ -1,0 +1,1 @@
+export{zt as openDialog,Bt as topLayer}from"../shared/shell.js";

@@ -1,0 +1,1 @@
+export{d as Die}from"../../shared/dice.js";

@@ -1,0 +1,1 @@
+export{u as Note}from"../../shared/dice.js";

@@ -1,0 +1,1 @@
+export{s as STAR,c as footsteps,l as layTable,h as singlePress}from"../../shared/dice.js";

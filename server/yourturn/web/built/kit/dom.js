@@ -1,0 +1,1 @@
+export{En as h,Dn as refill,On as setAttribute,kn as setText,An as svg}from"../shared/shell.js";

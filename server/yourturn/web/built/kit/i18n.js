@@ -1,0 +1,1 @@
+export{$t as LANGUAGES,en as direction,tn as hasText,nn as isolate,rn as language,in as lengthOfTime,an as listOf,on as loadTexts,sn as switchLanguage,cn as t}from"../shared/shell.js";

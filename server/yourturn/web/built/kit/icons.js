@@ -1,0 +1,1 @@
+export{Vt as ICONS,Ht as icon,Ut as iconButton}from"../shared/shell.js";

@@ -1,0 +1,1 @@
+export{xn as COLOURS,Sn as SHAPES,Cn as drawMedal,wn as mark,Tn as seatColours}from"../shared/shell.js";

@@ -1,0 +1,1 @@
+export{gn as flourish,_n as loadFlourishes,vn as pause,yn as play,bn as prefersStill}from"../shared/shell.js";

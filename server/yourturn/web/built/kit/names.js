@@ -1,0 +1,1 @@
+export{Zt as distinctName,Qt as splitName}from"../shared/shell.js";

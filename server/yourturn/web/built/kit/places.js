@@ -1,0 +1,1 @@
+export{t as isPlaying,n as partnerOf,r as placeOf,i as teamOf}from"../shared/places.js";

@@ -1,0 +1,1 @@
+export{ln as recall,un as remember,dn as saveInHistory}from"../shared/shell.js";

@@ -1,0 +1,1 @@
+export{At as toast}from"../shared/shell.js";

@@ -1,0 +1,1 @@
+export{vt as button,yt as field,bt as focusOn,xt as homeLink,St as languageSelect,Ct as nameOf,wt as refill,Tt as select,Et as setText,Dt as showPage,Ot as translationNote,kt as withShortNames}from"../shared/shell.js";
