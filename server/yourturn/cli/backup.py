@@ -1,20 +1,34 @@
 """`yourturn backup`: a store of either kind as one SQLite file, which is itself a store."""
 
 import os
+import signal
 import sqlite3
+import sys
 import tempfile
-from contextlib import closing
+import threading
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from yourturn.cli.console import fail, say
+from yourturn.cli.rooms.facts import facts_of
 from yourturn.cli.stores import StoreFlag, chosen_store, copy_with_progress, rooms_in_words, run
-from yourturn.stores import Location
-from yourturn.stores.base import StoreError
-from yourturn.stores.copying import source_at
-from yourturn.stores.sqlite_reading import copy_file, look_for_damage
+from yourturn.game_packages import load_games
+from yourturn.stores.location import Location
+from yourturn.stores.sqlite import SqliteLocation
+from yourturn.stores.sqlite.reading import look_for_damage
+
+STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
+
+
+@dataclass
+class Contents:
+    rooms: int = 0
+    unreadable: list[str] = field(default_factory=list)  # their codes
 
 
 def run_backup(
@@ -24,10 +38,16 @@ def run_backup(
 ) -> None:
     """Save every room in one file, even while the server runs. `copy-store` restores it."""
     location, path = chosen_store(context, store), _new_file(file)
-    count = run(_back_up(location, path))
-    say(
-        f"Saved {rooms_in_words(count)} in {path}. It holds names, chat and hands: keep it private."
-    )
+    load_games()
+    with _exiting_on_signals(), _draft_beside(path) as draft:
+        contents = run(_back_up(location, draft, path))
+    saved = f"Saved {rooms_in_words(contents.rooms)} in {path}"
+    if contents.unreadable:
+        fail(
+            f"{saved}, but {len(contents.unreadable):,} cannot be read, in the store or in the "
+            f"backup: {', '.join(contents.unreadable)}. `rooms show` says why"
+        )
+    say(f"{saved}. It holds names, chat and hands: keep it private.")
 
 
 def _new_file(typed: str) -> Path:
@@ -44,27 +64,50 @@ def _new_file(typed: str) -> Path:
     return path
 
 
-async def _back_up(location: Location, file: Path) -> int:
-    """The file appears only once it is whole, checked and on the disk."""
+@contextmanager
+def _exiting_on_signals() -> Iterator[None]:
+    """By an exception, so that the draft is removed. Only the main thread gets signals."""
+    with ExitStack() as restorers:
+        for name in STOP_SIGNALS if threading.current_thread() is threading.main_thread() else ():
+            number = getattr(signal, name, None)
+            if number and signal.getsignal(number) != signal.SIG_IGN:
+                before = signal.signal(number, lambda caught, _: sys.exit(128 + caught))
+                restorers.callback(signal.signal, number, before)
+        yield
+
+
+@contextmanager
+def _draft_beside(file: Path) -> Iterator[Path]:
     try:
         folder = tempfile.TemporaryDirectory(prefix=".unfinished-backup-", dir=file.parent)
     except OSError as error:
-        raise StoreError(f"Cannot write in {file.parent.absolute()}: {error.strerror}") from error
+        fail(f"Cannot write in {file.parent.absolute()}: {error.strerror}")
     with folder:
-        draft = Path(folder.name) / "rooms.sqlite3"
-        draft.touch(mode=0o600)
-        if isinstance(location, Path):
-            copy_file(location, draft)
-        else:
-            await copy_with_progress(location, draft)
-            _make_self_contained(draft)
-        look_for_damage(draft)
-        async with source_at(draft) as saved:
-            count = await saved.count()
-        with draft.open("r+b") as written:
-            os.fsync(written.fileno())
-        draft.rename(file)
-    return count
+        yield Path(folder.name) / "rooms.sqlite3"
+
+
+async def _back_up(location: Location, draft: Path, file: Path) -> Contents:
+    """The file appears only once it is whole, checked and on the disk."""
+    draft.touch(mode=0o600)
+    if not location.copy_to_file(draft):
+        await copy_with_progress(location, SqliteLocation(draft))
+        _make_self_contained(draft)
+    look_for_damage(draft)
+    contents = await _read_every_room(SqliteLocation(draft))
+    with draft.open("r+b") as written:
+        os.fsync(written.fileno())
+    draft.rename(file)
+    return contents
+
+
+async def _read_every_room(location: Location) -> Contents:
+    contents = Contents()
+    async with location.source() as source:
+        async for codes in source.codes():
+            rooms = map(facts_of, await source.read(codes, with_past=False))
+            contents.rooms += len(codes)
+            contents.unreadable += [room.code for room in rooms if room.problem]
+    return contents
 
 
 def _make_self_contained(path: Path) -> None:

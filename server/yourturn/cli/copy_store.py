@@ -1,15 +1,15 @@
 """`yourturn copy-store`: every room, from one store into another."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from yourturn.cli.console import fail, say
 from yourturn.cli.stores import copy_with_progress, read_location, rooms_in_words, run
-from yourturn.stores import STORE_FORMS, Location
+from yourturn.stores import STORE_FORMS
+from yourturn.stores.base import StoreError
 from yourturn.stores.copying import Outcome
-from yourturn.stores.sqlite_file import StoreInUse
+from yourturn.stores.location import Location, StoreInUse
 
 
 def run_copy_store(
@@ -22,7 +22,7 @@ def run_copy_store(
     later moves are not in the copy. A copy that was cut short can be run again.
     """
     source, target = read_location(origin, "FROM"), read_location(destination, "TO")
-    if _identity(source) == _identity(target):
+    if source == target:
         fail("FROM and TO are the same store")
     outcome = run(_copy(source, target))
     say(f"Copied and checked {rooms_in_words(outcome.copied)} into {target}.")
@@ -43,10 +43,4 @@ async def _copy(source: Location, target: Location) -> Outcome:
         return await copy_with_progress(source, target)
     except StoreInUse:
         advice = "Stop that one, copy, and start it again"
-        raise StoreInUse(f"{target} is in use by another server or program. {advice}") from None
-
-
-def _identity(location: Location) -> object:
-    if isinstance(location, Path):
-        return location.resolve()
-    return location.host, location.port, location.database
+        raise StoreError(f"{target} is in use by another server or program. {advice}") from None

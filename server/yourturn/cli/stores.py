@@ -10,9 +10,10 @@ from typing import Annotated, Any, TypeAlias, TypeVar
 import typer
 
 from yourturn.cli.console import fail, flag
-from yourturn.stores import STORE_FORMS, Location, location_of
+from yourturn.stores import STORE_FORMS, location_of
 from yourturn.stores.base import StoreError
-from yourturn.stores.copying import Outcome, copy_all, source_at, target_at
+from yourturn.stores.copying import Outcome, copy_all
+from yourturn.stores.location import Location
 
 T = TypeVar("T")
 
@@ -54,10 +55,10 @@ def run(work: Coroutine[Any, Any, T]) -> T:
 
 
 async def copy_with_progress(origin: Location, destination: Location) -> Outcome:
-    async with source_at(origin) as source:
+    async with origin.source() as source:
         # Before the target is opened, which may make it.
         count = await source.count()
-        async with target_at(destination) as target:
+        async with destination.target() as target:
             with typer.progressbar(
                 length=count,
                 label="Copying rooms",

@@ -7,7 +7,6 @@ from typing import Literal, Protocol
 from yourturn.hub.live_room import LiveRoom
 from yourturn.hub.node import Node
 from yourturn.stores.base import StoreError
-from yourturn.stores.sqlite import SqliteStore
 from yourturn_engine.errors import Refusal, refuse
 from yourturn_engine.model import Model
 from yourturn_engine.rooms import claims
@@ -33,7 +32,6 @@ class Operation(Model):
 
 class Report(Model):
     failure: str | None = None
-    traces_left: str | None = None  # why a deleted room's bytes may still be in the files
     site_url: str | None = None  # where the server that answered is reached, if it knows
 
 
@@ -46,7 +44,7 @@ async def carry_out(hub: Rooms, operation: Operation) -> Report:
             await _delete(live, hub.node)
     except (Refusal, StoreError) as failure:
         return Report(failure=str(failure))
-    return Report(traces_left=await _scrub(hub.node))
+    return Report()
 
 
 async def answer(hub: Rooms, request: bytes) -> bytes:
@@ -71,17 +69,6 @@ async def _delete(live: LiveRoom, node: Node) -> None:
             raise
     else:
         await live.change(lambda room: Change(room.but(deleted=True)))
-
-
-async def _scrub(node: Node) -> str | None:
-    if not isinstance(node.store, SqliteStore):
-        return None
-    try:
-        if await node.store.scrub():
-            return None
-    except StoreError as error:
-        return f"the file could not be rewritten ({error})"
-    return "another program is reading the store. A server wipes them once that has finished"
 
 
 async def _rekey_owner(live: LiveRoom, key: Key) -> None:

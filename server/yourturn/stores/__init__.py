@@ -1,50 +1,53 @@
-"""Where rooms are kept."""
+"""Where rooms are kept. Each kind of store is a folder, whose `locate` reads its addresses."""
 
 import re
+from importlib import import_module
 from pathlib import Path
-from typing import TypeAlias
 
 from platformdirs import user_data_path
+from yourturn_engine.storage import lacks_a_game
 
 from yourturn.stores.base import Store, StoreError
-from yourturn.stores.redis_url import SCHEMES, RedisUrl, read_redis_url
-from yourturn.stores.sqlite import SqliteStore
-from yourturn_engine.records.missing_games import lacks_its_game
+from yourturn.stores.location import Location
 
-SQLITE = "sqlite:///"
+# Each is imported only when it is named, so that a host on SQLite does not pay for the others.
+FOLDERS_BY_SCHEME = {
+    "sqlite": "sqlite",
+    "redis": "redis",
+    "rediss": "redis",
+    "redis+cluster": "redis",
+    "rediss+cluster": "redis",
+}
+STORE_FORMS = "sqlite:///PATH, a .sqlite3 file, redis://, rediss:// or redis+cluster://"
 # Of two letters or more, since one is a Windows drive.
 HAS_SCHEME = re.compile(r"[a-z][a-z+]+:", re.IGNORECASE)
 FILE_ENDINGS = (".sqlite3", ".sqlite", ".db")
-STORE_FORMS = "sqlite:///PATH, a .sqlite3 file, redis://, rediss:// or redis+cluster://"
-
-Location: TypeAlias = Path | RedisUrl
 
 
 def location_of(url: str | None, argument: str = "--store") -> Location:
     """Where a store is. `argument` is what a refusal calls it."""
     if url is None:
-        return user_data_path("yourturn", appauthor=False) / "rooms.sqlite3"
+        url = str(user_data_path("yourturn", appauthor=False) / "rooms.sqlite3")
     url = url.strip()
-    if url.lower().startswith(SQLITE) and url[len(SQLITE) :]:
-        return Path(url[len(SQLITE) :]).expanduser()
-    if url.lower().startswith(SCHEMES):
-        return read_redis_url(url)
-    path = Path(url).expanduser() if url.startswith("~/") else Path(url)
-    if HAS_SCHEME.match(url) or not (url.lower().endswith(FILE_ENDINGS) or path.is_file()):
+    if _names_a_file(url):
+        url = f"sqlite:///{url}"
+    folder = FOLDERS_BY_SCHEME.get(url.partition("://")[0].lower()) if "://" in url else None
+    location: Location | None = None
+    if folder:
+        location = import_module(f"{__name__}.{folder}").locate(url)
+    if location is None:
         # What was typed may hold a password, so it is not repeated.
         raise StoreError(f"{argument} takes {STORE_FORMS}")
-    return path
+    return location
 
 
 def store_at(url: str | None) -> Store:
     """The store that `--store` names. It is not opened yet."""
-    return store_in(location_of(url))
+    return location_of(url).store(should_keep=lacks_a_game)
 
 
-def store_in(location: Location) -> Store:
-    if isinstance(location, Path):
-        return SqliteStore(location, spares=lacks_its_game)
-    # Imported here, so that a host on SQLite pays neither the time nor the memory.
-    from yourturn.stores.redis import RedisStore
-
-    return RedisStore(location, spares=lacks_its_game)
+def _names_a_file(typed: str) -> bool:
+    if HAS_SCHEME.match(typed):
+        return False
+    path = Path(typed).expanduser() if typed.startswith("~/") else Path(typed)
+    return typed.lower().endswith(FILE_ENDINGS) or path.is_file()

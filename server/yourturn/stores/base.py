@@ -12,6 +12,7 @@ from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeAlias
 
+ROOM_LIFETIME_SECONDS = 30 * 24 * 3600
 HEARTBEAT_SECONDS = 3
 PRESENCE_LIFETIME_SECONDS = 3 * HEARTBEAT_SECONDS
 
@@ -151,7 +152,7 @@ class Store(ABC):
     async def set_value(
         self, name: str, value: bytes, *, replace: bool = True, seconds: int | None = None
     ) -> bool:
-        """False if the name is in use and not to be replaced. One with `seconds` is in no backup."""
+        """False if the name is in use and not to be replaced. No backup has one with `seconds`."""
 
     @abstractmethod
     async def serve_operator(self, answer: Callable[[bytes], Awaitable[bytes]]) -> None:

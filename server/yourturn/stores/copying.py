@@ -1,16 +1,11 @@
 """Copies every room from one store to another, and checks each by reading it back."""
 
 import time
-from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from collections.abc import Callable
 from dataclasses import dataclass, field
-from pathlib import Path
 
-from yourturn.stores import Location
 from yourturn.stores.base import StoreError
-from yourturn.stores.dumps import RoomDump, Source, Target
-from yourturn.stores.sqlite_dumps import SqliteSource, sqlite_target
-from yourturn.stores.sqlite_reading import reading
+from yourturn.stores.location import RoomDump, Source, Target
 
 # SQLite spares overdue rooms for a day, in case the clock is wrong. So does a copy, or restoring
 # an old backup would restore nothing.
@@ -28,38 +23,13 @@ class Outcome:
     kept_values: list[str] = field(default_factory=list)  # the target has its own of these
 
 
-@asynccontextmanager
-async def source_at(location: Location) -> AsyncIterator[Source]:
-    if isinstance(location, Path):
-        with reading(location) as rooms:
-            yield SqliteSource(rooms, location)
-        return
-    # Imported here, so that a host on SQLite pays neither the time nor the memory.
-    from yourturn.stores.redis_dumps import redis_source
-
-    async with redis_source(location) as source:
-        yield source
-
-
-@asynccontextmanager
-async def target_at(location: Location) -> AsyncIterator[Target]:
-    if isinstance(location, Path):
-        with sqlite_target(location) as file:
-            yield file
-        return
-    from yourturn.stores.redis_dumps import redis_target
-
-    async with redis_target(location) as target:
-        yield target
-
-
 async def copy_all(source: Source, target: Target, advance: Callable[[int], None]) -> Outcome:
     """Each room arrives whole or not at all, so a copy that was cut short can be run again."""
     outcome = Outcome(kept_values=await _copy_server_values(source, target))
     async for codes in source.codes():
-        rooms = [_with_time_left(room) for room in await source.read(codes, with_rounds=True)]
+        rooms = [_with_time_left(room) for room in await source.read(codes, with_past=True)]
         written = await target.add(rooms)
-        found = {room.code: room for room in await target.read(codes, with_rounds=True)}
+        found = {room.code: room for room in await target.read(codes, with_past=True)}
         for room in rooms:
             if room.code in written:
                 _check(room, found.get(room.code))
@@ -88,8 +58,12 @@ def _with_time_left(room: RoomDump) -> RoomDump:
     return room._replace(expires_at=now + GRACE_SECONDS)
 
 
+def _progress(room: RoomDump) -> tuple[int, int]:
+    return room.stored.version, sum(version for version, _ in room.stored.rounds.values())
+
+
 def _check(room: RoomDump, copy: RoomDump | None) -> None:
-    if copy and copy.stored.version > room.stored.version:
+    if copy and _progress(copy) > _progress(room):
         # Its players have found it on a running node, and played on.
         return
     lasts_as_long = copy and abs(copy.expires_at - room.expires_at) <= EXPIRY_TOLERANCE_SECONDS

@@ -14,12 +14,13 @@ from base64 import b64encode
 from functools import partial
 from pathlib import Path
 
+from yourturn.stores.redis_scripts import VALUES_KEY
+
 from tests.support.players import NAMES, Client, play_move, seat_players, start_round
 from tests.support.push import PushService
 from tests.support.redis import RedisServer
 from tests.support.server import Server
 from yourturn.push.sender import KEY_NAME
-from yourturn.stores.redis_scripts import VALUES_KEY
 from yourturn_engine.errors import Refusal
 from yourturn_engine.games import GAMES
 from yourturn_engine.options import SEATS, parse_options

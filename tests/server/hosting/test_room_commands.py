@@ -11,6 +11,7 @@ from datetime import UTC, datetime, timedelta
 from types import SimpleNamespace
 
 import pytest
+from yourturn.stores.sqlite_reading import reading
 
 from tests.server.hosting.make_fixtures import FIXTURES
 from tests.server.hosting.test_formats import read_lines, restore_redis, restore_sqlite
@@ -23,7 +24,6 @@ from yourturn.cli.console import as_json, printable
 from yourturn.cli.rooms.access import code_in
 from yourturn.stores import sqlite_mailbox, store_at
 from yourturn.stores.base import Stored
-from yourturn.stores.sqlite_reading import reading
 
 CODE = "ACDEFGHJK"
 

@@ -8,11 +8,11 @@ import sqlite3
 import time
 
 import pytest
+from yourturn.stores.sqlite_reading import reading
 
 from tests.server.hosting.test_sqlite_faults import database
 from tests.support.waiting import until
 from yourturn.stores.base import ROOM_LIFETIME_SECONDS, Filing, Stored, StoreError
-from yourturn.stores.sqlite_reading import reading
 
 # SQLite's own instructions: a few milliseconds' worth, and a tenth of what the large jobs take.
 MOST_STEPS_IN_A_TURN = 100_000

@@ -7,13 +7,13 @@ import time
 
 import psutil
 import pytest
+from yourturn.stores.sqlite_file import StoreFile
 
 from tests.server.hosting.test_sqlite_faults import database
 from tests.support.players import play_move, start_game
 from tests.support.server import YOURTURN
 from tests.support.waiting import free_port, until
 from yourturn.stores.base import Filing, Stored, StoreError
-from yourturn.stores.sqlite_file import StoreFile
 
 DAY = 24 * 3600
 FIRST = Stored(1, b"first")

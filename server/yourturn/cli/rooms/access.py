@@ -3,11 +3,11 @@
 import math
 import re
 import time
-from pathlib import Path
 from typing import Annotated, TypeAlias
 from urllib.parse import unquote
 
 import typer
+from yourturn_engine.storage import lacks_a_game
 
 from yourturn.cli.console import fail
 from yourturn.cli.rooms.facts import RoomFacts, facts_of
@@ -17,10 +17,7 @@ from yourturn.hub.filing import DAY_SECONDS
 from yourturn.hub.node import Node
 from yourturn.hub.operations import Operation, Report, carry_out
 from yourturn.identifiers import CODE_LENGTH, read_code
-from yourturn.stores import Location, store_in
-from yourturn.stores.copying import source_at
-from yourturn.stores.sqlite_file import StoreInUse
-from yourturn.stores.sqlite_mailbox import ask_server
+from yourturn.stores.location import Location, StoreInUse
 from yourturn_engine.errors import Refusal
 
 CODE_IN_LINK = re.compile(rf"/(?:r|my-seat|rooms|ws)/(\w{{{CODE_LENGTH}}})\b", re.IGNORECASE)
@@ -43,8 +40,8 @@ def code_in(words: list[str]) -> str:
 
 def find_room(location: Location, code: str) -> RoomFacts:
     async def read() -> list[RoomFacts]:
-        async with source_at(location) as source:
-            return [facts_of(room) for room in await source.read([code], with_rounds=False)]
+        async with location.source() as source:
+            return [facts_of(room) for room in await source.read([code], with_past=False)]
 
     found = run(read())
     if not found:
@@ -52,7 +49,7 @@ def find_room(location: Location, code: str) -> RoomFacts:
     return found[0]
 
 
-def have_done(location: Location, room: RoomFacts, operation: Operation) -> Report:
+def run_operation(location: Location, room: RoomFacts, operation: Operation) -> Report:
     report = run(_do_or_ask(location, room, operation))
     if report.failure:
         fail(f"Room {room.code}: {report.failure}")
@@ -60,14 +57,11 @@ def have_done(location: Location, room: RoomFacts, operation: Operation) -> Repo
 
 
 async def _do_or_ask(location: Location, room: RoomFacts, operation: Operation) -> Report:
-    store = store_in(location)
+    store = location.store(should_keep=lacks_a_game)
     try:
         await store.open()
-    except StoreInUse:
-        assert isinstance(location, Path)
-        return Report.model_validate_json(
-            ask_server(location, operation.model_dump_json().encode())
-        )
+    except StoreInUse as in_use:
+        return Report.model_validate_json(in_use.ask(operation.model_dump_json().encode()))
     # The server's --keep-days is not known here, so the room keeps the days that it has left.
     days_left = math.ceil((room.expires_at.timestamp() - time.time()) / DAY_SECONDS)
     node = Node(store, keep_days=max(1, days_left))

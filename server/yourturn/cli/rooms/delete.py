@@ -6,10 +6,11 @@ from typing import Annotated
 import typer
 
 from yourturn.cli.console import fail, printable, say
-from yourturn.cli.rooms.access import TypedCode, code_in, find_room, have_done
+from yourturn.cli.rooms.access import TypedCode, code_in, find_room, run_operation
 from yourturn.cli.rooms.facts import RoomFacts
-from yourturn.cli.stores import StoreFlag, chosen_store
+from yourturn.cli.stores import StoreFlag, chosen_store, run
 from yourturn.hub.operations import Operation
+from yourturn.stores.location import Location
 
 
 def run_delete(
@@ -23,10 +24,18 @@ def run_delete(
     room = find_room(location, code_in(code))
     if not (yes or _is_confirmed(room)):
         fail("Nothing was deleted. To go ahead without being asked, add --yes")
-    report = have_done(location, room, Operation(kind="delete", code=room.code))
-    if report.traces_left:
-        fail(f"Deleted room {room.code}, but its traces stay in the files: {report.traces_left}")
+    run_operation(location, room, Operation(kind="delete", code=room.code))
+    if run(_is_erasing(location)):
+        fail(
+            f"Deleted room {room.code}, but its traces may still be in the files, since another "
+            "program is reading the store or its disk has failed. A server wipes them once it can"
+        )
     say(f"Deleted room {room.code}.")
+
+
+async def _is_erasing(location: Location) -> bool:
+    async with location.source() as source:
+        return await source.is_erasing()
 
 
 def _is_confirmed(room: RoomFacts) -> bool:

@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import Field
 
-from yourturn.stores.dumps import RoomDump
+from yourturn.stores.location import RoomDump
 from yourturn_engine.errors import Refusal
 from yourturn_engine.messages import ChatMode, Door, Role
 from yourturn_engine.model import Model, Seat

@@ -9,8 +9,7 @@ import typer
 from yourturn.cli.console import as_json, local_time, printable, say
 from yourturn.cli.rooms.facts import RoomFacts, facts_of
 from yourturn.cli.stores import StoreFlag, chosen_store, run
-from yourturn.stores import Location
-from yourturn.stores.copying import source_at
+from yourturn.stores.location import Location
 
 # Names come last, since their width on a terminal depends on their script.
 ROW = "{:9}  {:8}  {:10}  {:>5}  {:16}  {:10}  {}"
@@ -45,9 +44,9 @@ def run_list(
 
 async def _gather(location: Location, scratch: sqlite3.Connection, json: bool) -> int:
     count = 0
-    async with source_at(location) as source:
+    async with location.source() as source:
         async for codes in source.codes():
-            for room in map(facts_of, await source.read(codes, with_rounds=False)):
+            for room in map(facts_of, await source.read(codes, with_past=False)):
                 line = (
                     as_json(room.model_dump(mode="json", exclude={"chat"})) if json else _row(room)
                 )

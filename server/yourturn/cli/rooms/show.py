@@ -6,13 +6,13 @@ from typing import Annotated
 import typer
 
 from yourturn.cli.console import as_json, fail, flag, local_time, say
-from yourturn.cli.rooms.access import TypedCode, code_in, find_room, have_done
+from yourturn.cli.rooms.access import TypedCode, code_in, find_room, run_operation
 from yourturn.cli.rooms.facts import RoomFacts
 from yourturn.cli.stores import StoreFlag, chosen_store
 from yourturn.hub.operations import Operation
 from yourturn.identifiers import key_of, new_token
 from yourturn.settings import BadSetting, Settings, port_from, read_public_url
-from yourturn.stores import Location
+from yourturn.stores.location import Location
 from yourturn.web.addresses import own_site
 
 MEMBER_ROW = "  {:6}  {:>4}  {:>4}  {:16}  {}"
@@ -58,7 +58,7 @@ def _new_owner_link(location: Location, room: RoomFacts, public_url: str | None)
         fail(error)
     token = new_token()
     operation = Operation(kind="rekey_owner", code=room.code, key=key_of(token))
-    report = have_done(location, room, operation)
+    report = run_operation(location, room, operation)
     if not (given or report.site_url):
         note = f"If the server is not at {usual}, put its address at the start of the link."
         typer.echo(note, err=True)
