@@ -50,6 +50,11 @@ def info_of(game: type[AnyGame]) -> GameInfo:
         one_device=not game.has_secrets,
         options=game.options_model.model_json_schema(),
         presets=list(game.presets),
+        minutes=game.minutes,
+        live_only=game.live_only,
+        bot_levels=list(game.bot_levels),
+        allows_draw=game.allows_draw,
+        allows_take_back=game.allows_take_back,
     )
 
 

@@ -38,5 +38,5 @@ def new_secret() -> str:
     return secrets.token_hex(32)
 
 
-def new_claim_id() -> str:
+def new_check() -> str:
     return f"{secrets.randbelow(10_000):04}"

@@ -413,8 +413,9 @@ class NewRoom(Request):
 class NewSeat(Request):
     name: Name
     token: ChosenToken | None = Field(
-        None, description="Chosen by the client, so that asking twice gives one seat. Someone "
-        "who has left gives their old one, and is the same person again."
+        None,
+        description="Chosen by the client, so that asking twice gives one seat. Someone "
+        "who has left gives their old one, and is the same person again.",
     )
 
 

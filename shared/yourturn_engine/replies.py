@@ -22,7 +22,7 @@ from yourturn_engine.values import Level
 
 Status: TypeAlias = Literal["waiting", "playing", "finished"]
 Reach: TypeAlias = Literal["internet", "network", "device"]
-TunnelState: TypeAlias = Literal["opening", "temporary", "lasting"]
+TunnelState: TypeAlias = Literal["opening", "short_lived", "temporary", "lasting"]
 Mover: TypeAlias = Literal["player", "bot", "timer", "clock"]
 NoticeKind: TypeAlias = Literal[
     "seat_given",
@@ -138,6 +138,7 @@ class MatchInfo(Model):
     target: int | None
     standings: list[SideInfo] = Field(description="Best first.")
     winners: list[MemberId] | None = Field(description="Null until the end.")
+    last_round: int = Field(description="The latest that counted for it, or 0.")
 
 
 class EntrantInfo(Model):
@@ -165,6 +166,7 @@ class TournamentInfo(Model):
     stages: list[list[HeatInfo]]
     standings: list[EntrantInfo] = Field(description="Best first.")
     winner: MemberId | None
+    last_round: int = Field(description="The latest that counted for it, or 0.")
 
 
 class OfferInfo(Model):

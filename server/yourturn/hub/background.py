@@ -17,32 +17,33 @@ class Background:
     __slots__ = ("_live", "_waiting")
 
     def __init__(self, live: "LiveRoom") -> None:
-        self._live: LiveRoom | None = live
+        self._live = live
         self._waiting: list[Work] = []
 
     def close(self) -> None:
-        """Drop what is waiting. The hub may open the room anew, and this copy must not write."""
-        self._live = None
+        del self._live
 
     def soon(self, work: Work) -> None:
-        """Unless the same work is waiting already."""
-        if self._live and work not in self._waiting:
+        """Unless the same work is waiting already. The room stays in memory until it is done."""
+        if work not in self._waiting:
             self._waiting.append(work)
-            self._live.node.spawn(self._run_in_turn(self._live, work))
+            self._live.hold()
+            self._live.node.spawn(self._run_in_turn(work))
 
     async def run(self, work: Work) -> None:
-        if (live := self._live) is None:
-            return
         try:
             await work()
         except Refusal as refusal:
-            live.clients.dismiss_all(refusal)
+            self._live.clients.dismiss_all(refusal)
         except StoreError as error:
             OUTAGE.note(error)
         except Exception:
-            log_seldom("Room %s met a fault in the server", live.code, trace=True)
+            log_seldom("Room %s met a fault in the server", self._live.code, trace=True)
 
-    async def _run_in_turn(self, live: "LiveRoom", work: Work) -> None:
-        await live.lock.drain()
-        self._waiting.remove(work)
-        await self.run(work)
+    async def _run_in_turn(self, work: Work) -> None:
+        try:
+            await self._live.lock.drain()
+            self._waiting.remove(work)
+            await self.run(work)
+        finally:
+            self._live.release()

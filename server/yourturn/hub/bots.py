@@ -15,7 +15,10 @@ async def choose(node: Node, code: str, round_: Round, seat: Seat) -> BotChoice:
     """A bot that fails costs only its own move: any legal one is played for it."""
     rules, state = round_.rules, round_.state
     legal, must_act = play.legal_for(round_, rules, seat), seat in rules.to_act(state)
-    seed, level = f"{round_.setup.seed.secret}:{round_.seq}", round_.setup.levels.get(seat, "normal")
+    seed, level = (
+        f"{round_.setup.seed.secret}:{round_.seq}",
+        round_.setup.levels.get(seat, "normal"),
+    )
     try:
         action = bot_action(rules, state, seat, seed, legal, level)
         if action is None and not must_act:

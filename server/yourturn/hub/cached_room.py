@@ -155,7 +155,9 @@ class CachedRoom:
         if write.version != self.version:
             return write.version > self.version
         known = self.round_versions
-        return bool(write.parts) or any(one.version >= known.get(one.number, 0) for one in write.rounds)
+        return bool(write.parts) or any(
+            one.version >= known.get(one.number, 0) for one in write.rounds
+        )
 
     def _follow_notifications(self, allowed: Callable[[Write], bool] = bool) -> None:
         """Take on those that come next, so that clients see every state in turn."""

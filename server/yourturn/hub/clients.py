@@ -248,7 +248,11 @@ class Clients:
                 otherwise = "seat_lost" if client.member else "claim_declined"
                 send_error(client.transport, audience.dismissal(state.room, client.key, otherwise))
                 continue
-            shown, member, heard_chat = (client.round, client.seat), client.member, client.hears_chat
+            shown, member, heard_chat = (
+                (client.round, client.seat),
+                client.member,
+                client.hears_chat,
+            )
             client.place_in(state)
             recount |= client.member != member
             if client.hears_chat and not heard_chat:

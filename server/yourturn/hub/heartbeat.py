@@ -41,12 +41,12 @@ class Heartbeat:
     async def announce(self) -> bool:
         """Swap presence with the other nodes. Returns whether the room's copy is current."""
         live, cache = self._live, self._live.cache
-        if not (cache.version and live.users):
+        if not cache.version:
             return True
         self._announcements += 1
         reply = (await self._cluster.announce({self.code: live.clients.announcement()}))[self.code]
         self._elsewhere = sorted(reply.elsewhere)
-        if live.users and live.clients.hear_of(reply.elsewhere):
+        if live.clients.hear_of(reply.elsewhere):
             live.scheduler.after_change()
         return (reply.version, reply.round_versions) == (cache.version, cache.round_versions)
 

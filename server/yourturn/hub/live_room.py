@@ -21,7 +21,7 @@ from yourturn.hub.room_lock import RoomLock
 from yourturn.hub.running_clock import steady_clock
 from yourturn.hub.scheduler import Scheduler
 from yourturn.identifiers import new_secret
-from yourturn.stores.base import PRESENCE_LIFETIME_SECONDS, StoreError
+from yourturn.stores.base import PRESENCE_LIFETIME_SECONDS, StoreError, Write
 from yourturn_engine.errors import Refusal, refuse
 from yourturn_engine.messages import Act, Command, DeleteRoom, Leave, ResignRound, TableId, Watch
 from yourturn_engine.model import encode
@@ -43,11 +43,13 @@ CLOSE_THE_SENDER = (Leave, DeleteRoom)
 
 
 class LiveRoom:
-    def __init__(self, code: str, node: Node) -> None:
+    def __init__(self, code: str, node: Node, unused: Callable[[str], None]) -> None:
+        """`unused` is called with the code when the last `hold` is released."""
         self.code = code
         self.node = node
-        self.users = 0
-        self.clock = RoomClock(node.now(), node.running_time)
+        self._holds = 0
+        self._unused = unused
+        self.clock = RoomClock(node.now(), node.running_clock.at)
         self.lock = RoomLock(self._store_failed)
         self.cache = CachedRoom(code, node, self)
         self.clients = Clients(self)
@@ -64,8 +66,7 @@ class LiveRoom:
         return self.cache.state.room
 
     def context(self, watching: TableId | None = None) -> Context:
-        clock, node, presence = self.clock, self.node, self.clients.presence
-        now, running = clock.now(), clock.running_time()
+        (now, running), node, presence = self.clock.now(), self.node, self.clients.presence
         return Context(now, running, presence, new_secret, node.date, node.chat_limit, watching)
 
     async def change(
@@ -99,7 +100,8 @@ class LiveRoom:
                         continue
                     if change.deletes_room:
                         await cache.delete()
-                elif await self.node.resumed_running_time(write):
+                elif _counts_on_running_time(write) and self.node.running_clock.has_stopped:
+                    await self.node.running_clock.sync()
                     continue
                 elif not await cache.commit(write, change):
                     continue
@@ -161,7 +163,9 @@ class LiveRoom:
 
     def game_failed(self, table_id: TableId | None) -> None:
         """For an exception in hand. A game's code that fails costs no more than its round."""
-        log_seldom("A game's code failed in room %s, and costs only its round", self.code, trace=True)
+        log_seldom(
+            "A game's code failed in room %s, and costs only its round", self.code, trace=True
+        )
         table = self.room.tables.get(table_id or 0)
         number = table.setup.number if table and table.setup else 0
 
@@ -211,8 +215,6 @@ class LiveRoom:
             self.clients.remove(client)
             self.scheduler.after_change()
             await self.background.run(self.announce)
-            # A write that is under way must land before the room can leave memory and be read anew.
-            await self.lock.drain()
 
     def set_looking(self, client: Client, looking: bool) -> None:
         if client.looking != looking:
@@ -225,8 +227,16 @@ class LiveRoom:
             async with self.lock:
                 await self._announce()
 
-    def close(self) -> None:
-        """Its parts let go of it, so that it leaves memory without the garbage collector."""
+    def hold(self) -> None:
+        """Keep it in memory. A second copy beside one that still writes would go out of date."""
+        self._holds += 1
+
+    def release(self) -> None:
+        self._holds -= 1
+        if self._holds:
+            return
+        self._unused(self.code)
+        # Its parts let go of it, so that it leaves memory without the garbage collector.
         self.background.close()
         self.scheduler.close()
         self.clients.close()
@@ -256,12 +266,19 @@ class LiveRoom:
             return leave
         erasure = old_logs.Erasure(member.id, member.name, member.first_round)
         rounds = await archive.named_rounds(self.node.store, self.room, erasure)
-        return lambda change, context: leave(old_logs.without_name(change, erasure, *rounds), context)
+        return lambda change, context: leave(
+            old_logs.without_name(change, erasure, *rounds), context
+        )
 
     def _store_failed(self) -> None:
         self.node.failed_at = steady_clock()
         if self.cache.version:
             self.scheduler.after_store_failure()
+
+
+def _counts_on_running_time(write: Write) -> bool:
+    """Other nodes may have run on, and would find a turn that began now already part gone."""
+    return any(one.due_at for one in write.rounds)
 
 
 def _check_token(client: Client, room: Room) -> None:

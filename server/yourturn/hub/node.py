@@ -7,17 +7,18 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Any
 
-from yourturn.hub.move_batch import MoveBatch
-from yourturn.hub.running_clock import RunningClock
-from yourturn.stores.base import SharedStore, Store, StoreError
+from yourturn.hub.running_clock import RunningClock, steady_clock
+from yourturn.identifiers import new_secret
+from yourturn.stores.base import Store
 from yourturn_engine.games import GAMES
 from yourturn_engine.messages import ChatMode
-from yourturn_engine.model import Millis
-from yourturn_engine.rooms.audience import Site
+from yourturn_engine.model import Millis, RunningTime, WallTime
+from yourturn_engine.rooms.context import Context, Presence
+from yourturn_engine.rooms.lobby import Site
 
 
-def wall_clock() -> Millis:
-    return time.time_ns() // 1_000_000
+def wall_clock() -> WallTime:
+    return WallTime(time.time_ns() // 1_000_000)
 
 
 def same_site(site: Site) -> Site:
@@ -28,10 +29,10 @@ def same_site(site: Site) -> Site:
 class Node:
     store: Store
     bot_pace: float = 1.0
-    now: Callable[[], Millis] = wall_clock
+    now: Callable[[], WallTime] = wall_clock
     tasks: set[asyncio.Future[Any]] = field(default_factory=set)
     chat_limit: ChatMode = "text"
-    keep_days: int | None = None  # None leaves it to `filing.lifetime_of`
+    keep_days: int | None = None  # None leaves it to `writes`
     push_services: tuple[str, ...] = ()  # none means the browsers' own
     # A game's title in a language, for notifications.
     title_in: Callable[[str, str], str] = lambda game, _language: GAMES[game].title
@@ -41,26 +42,19 @@ class Node:
     site_url: Callable[[], str | None] = lambda: None
 
     def __post_init__(self) -> None:
-        self.shared = self.store if isinstance(self.store, SharedStore) else None
-        self.moves = MoveBatch(self.store)
-        self.running_clock: RunningClock | None = None
+        self.cluster = self.store.cluster
+        self.running_clock = RunningClock(self.store)
         # Both on the steady clock.
         self.started_at: Millis = 0
         self.failed_at: Millis | None = None  # when the store last failed for any room
 
-    async def start_running_clock(self) -> RunningClock:
-        clock = RunningClock(self.store)
-        await clock.start(self.now())
-        self.running_clock = clock
-        return clock
+    def running_time(self) -> RunningTime:
+        return self.running_clock.at(steady_clock())
 
-    def running_time(self) -> Millis:
-        return self.running_clock.now() if self.running_clock else self.now()
-
-    def confirm_running_time(self) -> None:
-        """Other nodes may have run on, and would find a turn that began now already part gone."""
-        if self.running_clock and self.running_clock.has_stopped:
-            raise StoreError("This node has been out of touch with the store, and is catching up")
+    def context(self) -> Context:
+        """For a room that nobody can be in."""
+        now, running = self.now(), self.running_time()
+        return Context(now, running, Presence(), new_secret, self.date, self.chat_limit)
 
     def date(self) -> str:
         moment = datetime.fromtimestamp(self.now() / 1000, UTC)

@@ -12,7 +12,8 @@ from yourturn.push.sender import Outcome, Sender
 from yourturn.stores.base import StoreError
 from yourturn_engine.errors import Refusal
 from yourturn_engine.rooms import alerts
-from yourturn_engine.rooms.room import Change, Room
+from yourturn_engine.rooms.context import Context
+from yourturn_engine.rooms.room import Change, RoomState
 
 # What has been taken out of a room exists nowhere else, so a stopping node waits this long for it.
 CLOSING_SECONDS = 1
@@ -30,16 +31,15 @@ class Notifier:
     async def send_due(self, live: LiveRoom) -> None:
         taken: list[alerts.Delivery] = []
 
-        def take(room: Room) -> Change:
-            now = live.clock.running_time()
-            room, taken[:] = alerts.take(room, now, live.peers.presence.looking)
-            return Change(room)
+        def take(change: Change, context: Context) -> Change:
+            change, taken[:] = alerts.take(change, context, self._node.now())
+            return change
 
         if not live.room.subscribers:
             return
-        room = await live.change(take)
+        await live.change(take)
         for delivery in taken:
-            task = self._node.spawn(self._deliver(room, delivery))
+            task = self._node.spawn(self._deliver(live.state, delivery))
             self._sending.add(task)
             task.add_done_callback(self._forget)
             metrics.NOTIFICATIONS_IN_FLIGHT.inc()
@@ -52,24 +52,26 @@ class Notifier:
         self._sending.discard(task)
         metrics.NOTIFICATIONS_IN_FLIGHT.dec()
 
-    async def _deliver(self, room: Room, delivery: alerts.Delivery) -> None:
-        subscriber, now = delivery.subscriber, self._node.running_time
+    async def _deliver(self, state: RoomState, delivery: alerts.Delivery) -> None:
+        subscriber, node = delivery.subscriber, self._node
         sending = [
             self.sender.send(
-                one, notification_for(room, delivery, one.language, now(), self._node.title_in)
+                one, notification_for(state, delivery, one.language, node.context(), node.title_in)
             )
             for one in subscriber.subscriptions
         ]
-        outcomes = await asyncio.gather(*sending)
+        answers = await asyncio.gather(*sending)
+        outcomes = [answer.outcome for answer in answers]
         pairs = zip(subscriber.subscriptions, outcomes, strict=True)
         gone = {subscription.id for subscription, outcome in pairs if outcome is Outcome.GONE}
         try_again = Outcome.TRY_LATER in outcomes and Outcome.SENT not in outcomes
+        wait = max(answer.wait_seconds for answer in answers) * 1000
 
-        def settle(room: Room) -> Change:
-            room = alerts.drop(room, subscriber.id, gone)
-            return Change(alerts.put_back(room, delivery, now()) if try_again else room)
+        def settle(change: Change, context: Context) -> Change:
+            change = change.with_room(alerts.drop(change.room, subscriber.id, gone))
+            return alerts.put_back(change, delivery, context.running, wait) if try_again else change
 
         if gone or try_again:
-            with self._using(room.code) as live, suppress(Refusal, StoreError):
+            with self._using(state.room.code) as live, suppress(Refusal, StoreError):
                 await live.read()
                 await live.change(settle)

@@ -17,7 +17,9 @@ TOLERANCE: Millis = 500
 class RoomClock:
     __slots__ = ("_offset", "_running_offset", "_running_time", "_seconds")
 
-    def __init__(self, time_of_day: WallTime, running_time: Callable[[Millis], RunningTime]) -> None:
+    def __init__(
+        self, time_of_day: WallTime, running_time: Callable[[Millis], RunningTime]
+    ) -> None:
         # The steady clock's source. Looking up the running loop costs a system call.
         self._seconds = asyncio.get_running_loop().time
         self._offset = time_of_day - self._steady()

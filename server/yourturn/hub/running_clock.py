@@ -3,20 +3,20 @@
 It starts from the time of day when a store is new, and never looks at that again. Every node
 advances it by its own steady clock, and keeps it in the store, where the furthest reading wins.
 So it stands still while no node runs or the store is down, and a clock that steps does not move it.
+It also stands still while nothing is due on it, so that an idle server writes nothing.
 """
 
 import asyncio
 from contextlib import suppress
 
 from yourturn.stores.base import Store, StoreError
-from yourturn_engine.model import Millis
+from yourturn_engine.model import Millis, RunningTime
 
 VALUE_NAME = "running_time"
 SYNC_SECONDS = 10
 # Without word from the store for this long, it stops.
 LONGEST_UNSYNCED: Millis = 25_000
-# Until it has caught up with the other nodes, this one can start no slow turn.
-STOPPED_SYNC_SECONDS = 0.5
+FOR_EVER = 2**52
 
 
 def steady_clock() -> Millis:
@@ -30,8 +30,11 @@ class RunningClock:
         self._reading: Millis = 0
         self._read_at: Millis = 0  # on the steady clock
 
-    def now(self) -> Millis:
-        return self._reading + min(steady_clock() - self._read_at, LONGEST_UNSYNCED)
+    def at(self, steady: Millis) -> RunningTime:
+        return RunningTime(self._reading + min(steady - self._read_at, LONGEST_UNSYNCED))
+
+    def now(self) -> RunningTime:
+        return self.at(steady_clock())
 
     @property
     def has_stopped(self) -> bool:
@@ -45,9 +48,10 @@ class RunningClock:
 
     async def run(self) -> None:
         while True:
-            await asyncio.sleep(STOPPED_SYNC_SECONDS if self.has_stopped else SYNC_SECONDS)
+            await asyncio.sleep(SYNC_SECONDS)
             with suppress(StoreError):
-                await self.sync()
+                if await self._store.due("running", FOR_EVER, 1):
+                    await self.sync()
 
     async def sync(self) -> None:
         if (stored := await self._stored()) > self.now():
@@ -59,7 +63,7 @@ class RunningClock:
         self._reading, self._read_at = reading, steady_clock()
 
     async def _stored(self) -> Millis:
-        value = (await self._store.values()).get(VALUE_NAME, b"")
+        value = await self._store.get_value(VALUE_NAME) or b""
         return int(value) if value.isdigit() else 0
 
     async def _save(self) -> None:

@@ -71,12 +71,16 @@ class Scheduler:
         """Of anything, presence included."""
         state, here = self._live.state, {client.member for client in self._live.clients.all}
         tables = state.room.tables.values()
-        attended = (one for one in tables if not here.isdisjoint(placing.attendants(state.room, one)))
+        attended = (
+            one for one in tables if not here.isdisjoint(placing.attendants(state.room, one))
+        )
         self._attended = {table.id for table in attended}
         for plan in self._plans.values():
             # A change of pace puts a round on another clock.
             plan.alarm.cancel()
-        self._plans = {number: plan for number, plan in self._plans.items() if number in state.rounds}
+        self._plans = {
+            number: plan for number, plan in self._plans.items() if number in state.rounds
+        }
         for round_ in state.rounds.values():
             self._schedule(round_)
         self._look_at_waiting()
@@ -91,7 +95,9 @@ class Scheduler:
         failed_at = live.node.failed_at if anywhere else self._failed_at
         if failed_at is None or (anywhere and round_.is_slow):
             return False
-        return timers.was_interrupted(round_, round_.now(live.context()) - live.clock.since(failed_at))
+        return timers.was_interrupted(
+            round_, round_.now(live.context()) - live.clock.since(failed_at)
+        )
 
     async def play_due_move(self, number: int) -> None:
         """Bots think outside the room's lock, so the move is checked again inside it."""
@@ -118,12 +124,14 @@ class Scheduler:
             try:
                 return deadlines.fire_deadline(change, current, deadline, noticed_at, context)
             except Refusal as refusal:
-                raise RuntimeError("The game refused an action that it listed as legal") from refusal
+                raise RuntimeError(
+                    "The game refused an action that it listed as legal"
+                ) from refusal
 
         try:
             while (due := due_in(round_)) and due.action is None and due.seat is not None:
                 choices[due.seat] = await bots.choose(live.node, live.code, round_, due.seat)
-            if live.users and (due or self.was_interrupted(round_, anywhere=False)):
+            if due or self.was_interrupted(round_, anywhere=False):
                 await live.change(fire)
         except (Refusal, StoreError):
             raise
@@ -152,17 +160,15 @@ class Scheduler:
         plan.alarm.ring_by(at, now, partial(self._ring, number, plan))
 
     def _ring(self, number: int, plan: Plan) -> None:
-        live = self._live
-
         async def play() -> None:
-            await live.background.run(partial(self.play_due_move, number))
+            await self._live.background.run(partial(self.play_due_move, number))
             plan.is_playing = False
-            if live.users and (round_ := live.state.rounds.get(number)):
+            if round_ := self._live.state.rounds.get(number):
                 self._schedule(round_)
 
         if not plan.is_playing:
             plan.is_playing = True
-            live.node.spawn(play())
+            self._live.background.soon(play)
 
     def _look_at_waiting(self) -> None:
         live, was_idle = self._live, self._idle_tables
@@ -179,7 +185,7 @@ class Scheduler:
             if any(at <= context.now for at in times):
                 self._idle_tables.add(table.id)
         if self._attended and (at := heats.next_look(state.room, context)) is not None:
-            coming.append(max(at, context.now + RETRY))
+            coming.append(at if at > context.now else context.now + RETRY)
             if at <= context.now:
                 live.background.soon(self._advance_tournament)
         self._waiting.ring_by(min(coming), context.now, self._look_at_waiting)

@@ -39,7 +39,7 @@ async def rewrite(node: Node, stored: StoredRoom, document: Document, change: Ch
         change = await _with_old_results(node, change, document.unfinished.unfiled_rounds)
         for erasure in document.unfinished.erasures:
             openings, results = await archive.named_rounds(node.store, change.room, erasure)
-            filed = [one for _, one in change.history if isinstance(one, StoredResult)]
+            filed = [one for one in change.history if isinstance(one, StoredResult)]
             latest = {one.round: one for one in (*results, *filed)}
             change = old_logs.without_name(change, erasure, openings, latest.values())
     versions = {number: one.version for number, one in stored.rounds.items()}
@@ -56,7 +56,7 @@ async def _with_old_results(node: Node, change: Change, rounds: int) -> Change:
         async for entries in archive.log_pieces(node.store, room.code, number):
             log += format_1.worth_keeping(entries)
         try:
-            change = change.with_history(number, format_1.result_from(room, log))
+            change = change.with_history(format_1.result_from(room, log))
         except UNREADABLE:
             log_seldom("Round %d of room %s cannot be read, and has no result", number, room.code)
     return change

@@ -49,7 +49,9 @@ class Waker:
     async def poll(self) -> bool:
         """Returns whether more rooms may be due already."""
         node, limit = self._node, ROOMS_PER_POLL + len(self._stuck)
-        due = await node.store.due(node.running_time(), limit)
+        running = await node.store.due("running", node.running_time(), limit)
+        calendar = await node.store.due("calendar", node.now(), limit)
+        due = list(dict.fromkeys(running + calendar))
         self._stuck = {code: self._stuck[code] for code in due if code in self._stuck}
         now = steady_clock()
         codes = [code for code in due if code not in self._stuck or self._stuck[code].until <= now]
@@ -62,7 +64,7 @@ class Waker:
                 await asyncio.sleep(0)
 
         await asyncio.gather(*(work() for _ in range(min(len(codes), ROOMS_AT_ONCE))))
-        return len(due) == limit
+        return limit in (len(running), len(calendar))
 
     async def _try(self, code: str) -> None:
         try:

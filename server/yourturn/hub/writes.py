@@ -45,8 +45,10 @@ def write_for(
     if old is None or room is not old.room:
         write.parts, write.due_at = changed_parts(old and old.room, room), _due_times(room)
         for number in (round_versions.keys() | logs.keys()) - change.rounds.keys():
-            rounds.append(RoundWrite(number, round_versions.get(number, 0), None, logs.get(number, ())))
-        write.history = {(_kind_of(one), number): encode(one) for number, one in change.history}
+            rounds.append(
+                RoundWrite(number, round_versions.get(number, 0), None, logs.get(number, ()))
+            )
+        write.history = {_key_of(entry): encode(entry) for entry in change.history}
         write.openings, write.erases = dict(change.openings), change.erases
     return write
 
@@ -58,7 +60,9 @@ def _lifetime_of(room: Room, node: Node) -> int:
     if node.keep_days is None:
         kept = LONG_LIFETIME_SECONDS if room.has_history else LIFETIME_SECONDS
     else:
-        slow = (one.turn_seconds or 0 for one in room.tables.values() if one.playing and one.is_slow)
+        slow = (
+            one.turn_seconds or 0 for one in room.tables.values() if one.playing and one.is_slow
+        )
         kept = node.keep_days * DAY_SECONDS + max(slow, default=0)
     return kept + min(in_use, LONG_LIFETIME_SECONDS)
 
@@ -80,7 +84,7 @@ def _due_times(room: Room) -> dict[Timeline, int]:
     return {timeline: at for timeline, at in times.items() if at is not None}
 
 
-def _kind_of(entry: HistoryEntry) -> HistoryKind:
+def _key_of(entry: HistoryEntry) -> tuple[HistoryKind, int]:
     if isinstance(entry, Result):
-        return "round"
-    return "match" if isinstance(entry, MatchInfo) else "tournament"
+        return "round", entry.round
+    return "match" if isinstance(entry, MatchInfo) else "tournament", entry.last_round

@@ -9,8 +9,10 @@ from pydantic_core import to_json
 from yourturn.push.texts import RIGHT_TO_LEFT, TEXTS
 from yourturn_engine.messages import WEEK_SECONDS
 from yourturn_engine.model import Millis
-from yourturn_engine.rooms import alerts, timers
-from yourturn_engine.rooms.room import Room
+from yourturn_engine.rooms import alerts
+from yourturn_engine.rooms.context import Context
+from yourturn_engine.rooms.room import RoomState
+from yourturn_engine.tables import timers
 
 NAMES_SHOWN = 3
 # How long a push service keeps it for a phone that is off, unless the room is slow.
@@ -24,24 +26,31 @@ class Notification(NamedTuple):
 
 
 def notification_for(
-    room: Room,
+    state: RoomState,
     delivery: alerts.Delivery,
     language: str,
-    now: Millis,
+    context: Context,
     title_in: Callable[[str, str], str],
 ) -> Notification:
     """`title_in` gives the title of a game in a language."""
     language = language.strip().lower().replace("_", "-").partition("-")[0]
     language = language if language in TEXTS else "en"
-    texts, kind, member = TEXTS[language], delivery.alert.kind, delivery.subscriber.id
+    room, texts, kind = state.room, TEXTS[language], delivery.alert.kind
+    member = room.members[delivery.subscriber.id]
+    table = room.table_followed(member, None)
+    round_, turn = state.running_at(table), delivery.turn
 
-    others = [player.name for player in room.players.values() if player.id != member]
-    game = title_in(room.game, language)
+    others = [room.person(who).name for who in table.seated if who != member.id]
+    game = title_in(table.choice.game, language)
     lines = [f"{game} · {_listed(others)}" if others else game]
+    if room.settings.title:
+        lines.append(_listed([room.settings.title]))
     if kind == "knock":
-        lines.insert(0, _listed(list(alerts.askers(room).values())))
-    elif kind == "reminder" and (end := alerts.timer_end_of(room, member)):
-        lines.insert(0, _time_left(texts, end - now))
+        lines.insert(0, _listed(list(alerts.askers_for(room, member).values())))
+    elif kind == "reminder" and round_ and turn:
+        lines.insert(0, _time_left(texts, timers.timer_ends(round_)[turn.seat] - context.running))
+    elif kind == "evening" and room.settings.next_at:
+        lines[0] = _time_left(texts, int(room.settings.next_at.timestamp() * 1000) - context.now)
     payload = {
         "kind": kind,
         "code": room.code,
@@ -52,7 +61,7 @@ def notification_for(
     }
     # A service keeps only the latest message on a topic. It must not learn the room's code.
     topic = sha256(f"{room.code}:{delivery.subscriber.key}".encode()).hexdigest()[:32]
-    kept = WEEK_SECONDS if timers.is_slow(room) else KEPT_SECONDS
+    kept = WEEK_SECONDS if table.is_slow else KEPT_SECONDS
     return Notification(to_json(payload), {"ttl": str(kept), "topic": topic, "urgency": "high"})
 
 

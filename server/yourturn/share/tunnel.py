@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 from starlette.datastructures import Headers
 
 from yourturn_engine.replies import TunnelState
-from yourturn_engine.rooms.audience import Site
+from yourturn_engine.rooms.lobby import Site
 
 PROBE_HEADER = "x-yourturn-probe"
 # Whom the limits count when the service does not say. The host's own browser is counted apart.

@@ -13,8 +13,8 @@ from websockets.frames import CloseCode
 from yourturn import metrics
 from yourturn.failures import log_seldom
 from yourturn.hub import Hub
+from yourturn.hub.clients import RETRY, Client, Clients, send_error
 from yourturn.hub.live_room import LiveRoom
-from yourturn.hub.peers import RETRY, Peer, Peers, send_error
 from yourturn.identifiers import key_of, read_code
 from yourturn.limits import (
     CHAT,
@@ -38,11 +38,10 @@ from yourturn_engine.messages import (
     Say,
     read,
 )
-from yourturn_engine.records.encoding import encode
+from yourturn_engine.model import encode
 from yourturn_engine.replies import Pong
-from yourturn_engine.rooms.audience import Site
+from yourturn_engine.rooms.lobby import Site
 from yourturn_engine.rooms.member import Key
-from yourturn_engine.rooms.room import Room
 
 HELLO_SECONDS = 10
 # A client that is told to slow down this often, with no pause to speak of, is flooding.
@@ -87,8 +86,8 @@ class Connection:
             objection = self._limits.admit_socket(self._address)
             metrics.SOCKETS.inc()
             try:
-                if peer := await self._greet(objection):
-                    await self._stay_in_room(code, peer)
+                if client := await self._greet(objection):
+                    await self._stay_in_room(code, client)
             finally:
                 metrics.SOCKETS.dec()
                 self._limits.socket_closed(self._address)
@@ -98,7 +97,7 @@ class Connection:
             log_seldom("A connection met a fault in the server", trace=True)
             self._transport.close(CloseCode.INTERNAL_ERROR)
 
-    async def _greet(self, objection: Refusal | None) -> Peer | None:
+    async def _greet(self, objection: Refusal | None) -> Client | None:
         """With an `objection`, the address is past its share, and only a token gets in."""
         try:
             async with asyncio.timeout(CROWDED_HELLO_SECONDS if objection else HELLO_SECONDS):
@@ -114,7 +113,7 @@ class Connection:
             self._limits.spend(RESERVE, self._address)
         if key is None:
             self._limits.check(GUESSES, self._address)
-        return Peer(self._transport, self._site, key, hello.name, looking=hello.looking)
+        return Client(self._transport, self._site, key, hello.name, looking=hello.looking)
 
     async def _wait_for_hello(self) -> Hello | None:
         async for text in self._transport:
@@ -130,45 +129,45 @@ class Connection:
                     break
         return None
 
-    async def _stay_in_room(self, code: str, peer: Peer) -> None:
+    async def _stay_in_room(self, code: str, client: Client) -> None:
         with self._hub.using(read_code(code)) as live:
             try:
-                await live.attach(peer, partial(self._admit, peer.key))
-                await self._serve(live, peer)
+                await live.attach(client, partial(self._admit, client.key))
+                await self._serve(live, client)
             except (Refusal, StoreError) as failure:
                 # Before detaching, which may have to wait for a store that is down.
                 self._turn_away(failure)
             finally:
-                await live.detach(peer)
+                await live.detach(client)
 
-    def _admit(self, key: Key | None, peers: Peers, _room: Room) -> None:
+    def _admit(self, key: Key | None, clients: Clients) -> None:
         if key is None:
             # Again, since guesses sent all at once passed the first check together.
             self._limits.check(GUESSES, self._address)
-            self._limits.check_count("watcher_count", len(peers.presence.watchers))
+            self._limits.check_count("watcher_count", len(clients.presence.watchers))
         else:
-            twins = sum(other.key == key for other in peers.all)
+            twins = sum(other.key == key for other in clients.all)
             self._limits.check_count("seat_connections", twins)
 
-    async def _serve(self, live: LiveRoom, peer: Peer) -> None:
+    async def _serve(self, live: LiveRoom, client: Client) -> None:
         async for text in self._transport:
             try:
                 message = self._read(text)
                 if isinstance(message, RoomCommand):
                     if type(message) is Say:
-                        self._limits.spend(CHAT, peer.key or self._id)
-                    await live.command(peer, message)
+                        self._limits.spend(CHAT, client.key or self._id)
+                    await live.command(client, message)
                 elif type(message) is Ping:
                     self._transport.send_text(PONG)
                 elif type(message) is Looking:
-                    live.set_looking(peer, message.looking)
+                    live.set_looking(client, message.looking)
                 else:
                     raise refuse("hello_first")
             except (Refusal, StoreError) as failure:
                 if not self._refuse(failure, text):
                     return
                 if isinstance(failure, Refusal) and failure.reason == "stale":
-                    live.resend_state(peer)
+                    live.clients.send_state(client)
 
     def _read(self, text: bytes | None) -> Hello | Ping | Looking | Command:
         try:

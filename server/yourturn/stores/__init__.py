@@ -5,10 +5,10 @@ from importlib import import_module
 from pathlib import Path
 
 from platformdirs import user_data_path
-from yourturn_engine.storage import lacks_a_game
 
 from yourturn.stores.base import Store, StoreError
 from yourturn.stores.location import Location
+from yourturn_engine.storage import lacks_a_game
 
 # Each is imported only when it is named, so that a host on SQLite does not pay for the others.
 FOLDERS_BY_SCHEME = {

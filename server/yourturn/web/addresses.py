@@ -11,7 +11,7 @@ from starlette.requests import HTTPConnection
 
 from yourturn.settings import Settings
 from yourturn_engine.replies import Reach
-from yourturn_engine.rooms.audience import Site
+from yourturn_engine.rooms.lobby import Site
 
 # How the adapters of containers, virtual machines and VPNs begin. macOS has bridge100 and vmenet0.
 VIRTUAL_ADAPTERS = (

@@ -79,7 +79,7 @@ async def home(request: Request) -> Response:
 async def room(request: Request, code: str) -> Response:
     try:
         async with services_of(request).visit(request, code) as live:
-            game = GAMES[live.room.game]
+            game = GAMES[live.room.first_table.choice.game]
     except (Refusal, StoreError) as failure:
         # The page explains, or keeps trying, by itself.
         unknown = isinstance(failure, Refusal) and failure.code == "room_not_found"

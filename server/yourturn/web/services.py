@@ -20,7 +20,7 @@ from yourturn.web.addresses import own_site, site_for
 from yourturn.web.game_files import title_in
 from yourturn.web.pacing import JobQueue, Pacer
 from yourturn_engine.errors import Refusal, refuse
-from yourturn_engine.rooms.audience import Site
+from yourturn_engine.rooms.lobby import Site
 from yourturn_engine.rooms.member import Key
 
 # With all the spaces and dashes that a person might add. Reading a code is slow for its length.

@@ -22,7 +22,9 @@ EVERYONE = ""
 async def issue(store: Store, room_code: str) -> str:
     for _ in range(TRIES):
         digits = f"{secrets.randbelow(10**DIGITS):0{DIGITS}}"
-        if await store.lease(f"tv:{digits}", room_code.encode(), LIFETIME_SECONDS):
+        if await store.set_value(
+            f"tv:{digits}", room_code.encode(), replace=False, seconds=LIFETIME_SECONDS
+        ):
             return digits
     raise refuse("store_down")
 
@@ -38,7 +40,7 @@ async def look_up(store: Store, limits: Limits, address: str, typed: str) -> str
     digits = "".join(str(unicodedata.digit(sign, "")) for sign in typed)
     is_wrong = False
     try:
-        if room_code := await store.leased(f"tv:{digits}"):
+        if room_code := await store.get_value(f"tv:{digits}"):
             return room_code.decode()
         is_wrong = True
         raise refuse("short_code_unknown")

@@ -9,13 +9,13 @@ from typing import Any
 from yourturn_engine.errors import Refusal
 from yourturn_engine.fair import commitment_to
 from yourturn_engine.game import Action, AnyGame, Ended, Event, Outcome, State
+from yourturn_engine.game_versions import current_options
 from yourturn_engine.games import game_named
 from yourturn_engine.model import Seat
 from yourturn_engine.moves import view_of
 from yourturn_engine.position import ROOM_ACTIONS, Position, Seed, advance, opening_position
 from yourturn_engine.records.record import Record, RecordedMove, starter_of
 from yourturn_engine.replies import ReplayStep
-from yourturn_engine.game_versions import current_options
 
 LONGEST_QUOTE = 1200
 TOO_LONG = Ended(reason="too_long").model_dump()

@@ -33,16 +33,15 @@ def people_in(match: MatchInfo | None, tournament: TournamentInfo | None) -> lis
 def page_of(
     room: Room,
     results: list[StoredResult],
-    matches: Mapping[int, MatchInfo],
-    tournaments: Mapping[int, TournamentInfo],
+    matches: list[MatchInfo],
+    tournaments: list[TournamentInfo],
     next_before: int | None,
 ) -> HistoryPage:
-    """`matches` and `tournaments` are by the number of their last round."""
     rounds = [
         PastRound(
             **result.model_dump(exclude={"names"}),
-            match=matches.get(result.round),
-            tournament=tournaments.get(result.round),
+            match=next((one for one in matches if one.last_round == result.round), None),
+            tournament=next((one for one in tournaments if one.last_round == result.round), None),
         )
         for result in results
     ]

@@ -53,8 +53,11 @@ class Match(Model):
         best_first = sorted(self.sides, key=lambda side: -side.points)
         return MatchInfo(
             target=self.target,
-            standings=[SideInfo(members=list(one.members), points=one.points) for one in best_first],
+            standings=[
+                SideInfo(members=list(one.members), points=one.points) for one in best_first
+            ],
             winners=None if self.winners is None else list(self.winners),
+            last_round=self.last_round,
         )
 
     def points_of(self, who: MemberId) -> int:

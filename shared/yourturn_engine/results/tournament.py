@@ -58,8 +58,8 @@ class Tournament(Model):
         return self.stages[-1]
 
     @property
-    def last_round(self) -> int | None:
-        return max((heat.round for stage in self.stages for heat in stage if heat.round), default=None)
+    def last_round(self) -> int:
+        return max((heat.round or 0 for stage in self.stages for heat in stage), default=0)
 
     @property
     def still_in(self) -> list[MemberId]:
@@ -94,7 +94,9 @@ class Tournament(Model):
         points, still_in = Counter[MemberId](), self.still_in
         for heat in heats:
             is_league = self.format == "league"
-            points.update({one: heat.points_of(one) for one in heat.members} if is_league else heat.winners)
+            points.update(
+                {one: heat.points_of(one) for one in heat.members} if is_league else heat.winners
+            )
 
         def merit(who: MemberId) -> tuple[int, ...]:
             if self.format == "knockout":
@@ -126,6 +128,7 @@ class Tournament(Model):
             stages=[list(map(_heat_info, stage)) for stage in self.stages],
             standings=self.standings(),
             winner=self.winner,
+            last_round=self.last_round,
         )
 
     def _decided(self, heat: Heat, places: list[tuple[MemberId, ...]], number: int) -> Heat:

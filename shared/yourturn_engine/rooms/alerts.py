@@ -155,7 +155,9 @@ def holds_up_start(room: Room, who: MemberId) -> bool:
     table = room.table_of(who)
     if table is None or table.playing:
         return False
-    return [one for one in table.people if one not in table.ready] == [who] and len(table.people) > 1
+    return [one for one in table.people if one not in table.ready] == [who] and len(
+        table.people
+    ) > 1
 
 
 def askers_for(room: Room, member: Member) -> dict[Key, str]:
@@ -216,7 +218,9 @@ def _news_for(member: Member, old: RoomState, new: RoomState) -> AlertKind | Non
     if before and before.is_slow and member.id in before.setup.roster and round_ is None:
         return "over"
     is_awaited_there = table is not None and (table.is_slow or table.in_tournament)
-    if is_awaited_there and holds_up_start(new.room, member.id) > holds_up_start(old.room, member.id):
+    if is_awaited_there and holds_up_start(new.room, member.id) > holds_up_start(
+        old.room, member.id
+    ):
         return "ready"
     has_asked = askers_for(new.room, member).keys() - askers_for(old.room, member).keys()
     return "knock" if has_asked else None
@@ -224,7 +228,9 @@ def _news_for(member: Member, old: RoomState, new: RoomState) -> AlertKind | Non
 
 def _turn_of(round_: Round, seat: Seat) -> Turn | None:
     waits = timers.people_awaited(round_)
-    return next((Turn(round_.setup.number, seat, one.seq) for one in waits if one.seat == seat), None)
+    return next(
+        (Turn(round_.setup.number, seat, one.seq) for one in waits if one.seat == seat), None
+    )
 
 
 def _is_still_true(room: Room, member: Member, kind: AlertKind) -> bool:

@@ -10,7 +10,7 @@ from yourturn_engine.rooms import membership
 from yourturn_engine.rooms.context import Context
 from yourturn_engine.rooms.member import Claim, Key, Knock, Member, Visitor, member_id
 from yourturn_engine.rooms.room import Change, Room
-from yourturn_engine.tables import placing, seating
+from yourturn_engine.tables import placing, seating, sides
 
 # Of each kind: knocks, claims and displays.
 MOST_WAITING = 8
@@ -33,11 +33,19 @@ def take_seat(change: Change, name: str, visitor: Visitor, context: Context) -> 
     if table.in_tournament or seating.vacancy(table) is None:
         raise refuse("room_full")
     if member:
-        return placing.sit(change, member, table, context)
-    return membership.let_in(change, name, visitor.key, visitor.origin, None, context)
+        change = placing.sit(change, member, table, context)
+    else:
+        change = membership.let_in(change, name, visitor.key, visitor.origin, None, context)
+    table = change.room.tables[table.id]
+    if len(sides.keep_sides(table).seats) < len(table.seats):
+        # In a match of teams, they would wait for a partner.
+        raise refuse("room_full")
+    return change
 
 
-def admit(change: Change, name: str, face: int | None, visitor: Visitor, context: Context) -> Change:
+def admit(
+    change: Change, name: str, face: int | None, visitor: Visitor, context: Context
+) -> Change:
     """Become a member or knock, as the door allows. Asking again changes nothing."""
     room, key = change.room, visitor.key
     if room.member_with(key) is not None:

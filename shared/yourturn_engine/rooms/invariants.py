@@ -26,9 +26,7 @@ def _faults(state: RoomState) -> Iterator[str]:
         yield "The room does not have exactly one owner"
     if FIRST_TABLE not in room.tables or len(room.tables) > MOST_TABLES:
         yield "The room has no first table, or too many"
-    places = Counter(
-        who for table in room.tables.values() for who in (*table.people, *table.queue)
-    )
+    places = Counter(who for table in room.tables.values() for who in (*table.people, *table.queue))
     if any(count > 1 for count in places.values()):
         yield "Someone is in two places"
     on_tables = {table.setup.number for table in room.tables.values() if table.setup}

@@ -121,7 +121,9 @@ class Lobby:
             "seat_limit": table.seat_limit,
             "seat_counts": rules.seat_counts,
             "teams": rules.teams_for(len(table.seats)),
-            "waiting_for": [] if running else [who for who in table.people if who not in table.ready],
+            "waiting_for": []
+            if running
+            else [who for who in table.people if who not in table.ready],
             "paused": running.pause.by if running and running.pause else None,
             "offer": offer and OfferInfo(kind=offer.kind, member=table.seated[offer.seat]),
             "match": match_info,
@@ -205,9 +207,7 @@ class Lobby:
             in_tournament=table.in_tournament,
         )
 
-    def _seat_infos(
-        self, scene: Scene, sitters: list[Any]
-    ) -> list[SeatInfo | None]:
+    def _seat_infos(self, scene: Scene, sitters: list[Any]) -> list[SeatInfo | None]:
         """Each of `sitters` is None, or an id and a bot's level."""
         worn: set[Colour | None] = set()
         infos: list[SeatInfo | None] = []
@@ -269,7 +269,10 @@ class Lobby:
         namesake = door.namesake_of(self._room, knock)
         could_be = namesake if namesake and not rights.to_give_place(sender, namesake) else None
         return KnockInfo(
-            id=knock.id, name=knock.name, check=knock.check, member=could_be.id if could_be else None
+            id=knock.id,
+            name=knock.name,
+            check=knock.check,
+            member=could_be.id if could_be else None,
         )
 
     def _claims(self, key: Key | None, sender: Sender | None) -> list[PlaceClaim]:

@@ -10,7 +10,15 @@ from yourturn_engine.messages import FACES, Colour, MemberId, Role
 from yourturn_engine.model import Millis
 from yourturn_engine.rooms import chat, notices
 from yourturn_engine.rooms.context import Context
-from yourturn_engine.rooms.member import FormerMember, Key, Knock, Member, Origin, Revoked, member_id
+from yourturn_engine.rooms.member import (
+    FormerMember,
+    Key,
+    Knock,
+    Member,
+    Origin,
+    Revoked,
+    member_id,
+)
 from yourturn_engine.rooms.room import Change, Room
 from yourturn_engine.tables import placing
 
@@ -137,7 +145,9 @@ def remove(change: Change, member: Member) -> Change:
     """With their chat. The door then has to be knocked on, or they could walk back in."""
     change = depart(change, member, "removed")
     room = chat.without_lines_of(change.room, member.id)
-    return change.with_room(room.with_settings(door="knock") if room.settings.door == "open" else room)
+    return change.with_room(
+        room.with_settings(door="knock") if room.settings.door == "open" else room
+    )
 
 
 def erase(change: Change, member: Member) -> Change:
@@ -156,7 +166,9 @@ def depart(change: Change, member: Member, reason: str) -> Change:
         receipts=_without(room.receipts, member.id),
         claims=tuple(claim for claim in room.claims if claim.member != member.id),
     )
-    if member.first_round is not None or (room.tournament and member.id in room.tournament.entrants):
+    if member.first_round is not None or (
+        room.tournament and member.id in room.tournament.entrants
+    ):
         room = _with_former(room, member)
     if not room.members:
         room = room.but(keeper=member.key)

@@ -162,7 +162,7 @@ class Change(RoomState):
     """The new state, and what is added beside it in the same write."""
 
     log: tuple[tuple[int, LogEntry], ...] = ()  # each with its round's number
-    history: tuple[tuple[int, HistoryEntry], ...] = ()  # likewise
+    history: tuple[HistoryEntry, ...] = ()
     openings: tuple[tuple[int, bytes], ...] = ()  # old logs' first entries, less an erased name
     erases: bool = False
     deletes_room: bool = False
@@ -180,5 +180,5 @@ class Change(RoomState):
         log = (*self.log, *[(number, entry) for entry in entries])
         return replace(self, rounds={**self.rounds, number: round_}, log=log)
 
-    def with_history(self, number: int, entry: HistoryEntry) -> "Change":
-        return replace(self, history=(*self.history, (number, entry)))
+    def with_history(self, entry: HistoryEntry) -> "Change":
+        return replace(self, history=(*self.history, entry))

@@ -98,7 +98,9 @@ def remove(change: Change, sender: Sender, request: messages.Remove) -> Change:
     member = change.room.member(request.member)
     for one in (member, *(membership.crowd_of(change.room, member) if request.crowd else ())):
         change = membership.remove(change, one)
-    return change.with_room(notices.add(change.room, "removed", sender.context, sender.member, member))
+    return change.with_room(
+        notices.add(change.room, "removed", sender.context, sender.member, member)
+    )
 
 
 @command(messages.SetRole, who=owner, to_member=rights.to_set_role)

@@ -56,7 +56,9 @@ def migrate(old: Json) -> Json:
     ids = [player and player["id"] for player in seats]
 
     def with_speaker(line: Json) -> Json:
-        namesakes = [one["id"] for one in seats if one and one["key"] and one["name"] == line["name"]]
+        namesakes = [
+            one["id"] for one in seats if one and one["key"] and one["name"] == line["name"]
+        ]
         in_that_seat = [who for who in namesakes if ids.index(who) == line["seat"]]
         return {**line, "member": next(iter(in_that_seat or namesakes), None)}
 

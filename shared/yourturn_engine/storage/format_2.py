@@ -74,13 +74,19 @@ def migrate(parts: Parts) -> tuple[Json, dict[int, Json], Unfinished]:
         "subscribers": {one["id"]: _subscriber(one) for one in old["subscribers"]},
     }
     erasures = [Erasure(one["id"], one["name"], one["first_round"]) for one in old["erasures"]]
-    return room, {old["round"]: round_} if round_ else {}, Unfinished(old["unfiled_rounds"], erasures)
+    return (
+        room,
+        {old["round"]: round_} if round_ else {},
+        Unfinished(old["unfiled_rounds"], erasures),
+    )
 
 
 def _assembled(head: Json, parts: Parts) -> Json:
     def of_kind(kind: str) -> Json:
         prefix = f"{kind}:"
-        return {n.removeprefix(prefix): from_json(v) for n, v in parts.items() if n.startswith(prefix)}
+        return {
+            n.removeprefix(prefix): from_json(v) for n, v in parts.items() if n.startswith(prefix)
+        }
 
     people = of_kind("member")
     has_round = "table" in parts
@@ -166,7 +172,9 @@ def _round(old: Json, people: Json, roster: list[Any], holders: list[Any]) -> Js
         "leaving": leaving,
         "subscribed": sorted(subscribed),
         "alerts": {seat: one["alert"] for seat, one in subscribed.items() if _is_about_turn(one)},
-        "reminded": {seat: one["reminded_of"] for seat, one in subscribed.items() if one["reminded_of"]},
+        "reminded": {
+            seat: one["reminded_of"] for seat, one in subscribed.items() if one["reminded_of"]
+        },
     }
 
 
@@ -229,7 +237,11 @@ def _sitter(who: str, old: Json) -> Json:
 def _member(old: Json, table: Json) -> Json:
     has_place = old["id"] in (*table["queue"], *(one["id"] for one in table["seats"] if one))
     kept = {name: old[name] for name in MEMBER_FIELDS}
-    return {**kept, "joined_at": old["joined_at"] or None, "sat_out": old["leaving"] or not has_place}
+    return {
+        **kept,
+        "joined_at": old["joined_at"] or None,
+        "sat_out": old["leaving"] or not has_place,
+    }
 
 
 def _subscriber(old: Json) -> Json:

@@ -34,7 +34,9 @@ def with_another_game(document: Document, game: str, key: Key | None, context: C
     fields["tables"] |= {name: {**table, **blank} for name, table in stranded.items()}
     if fields.get("tournament") and fields["tournament"]["choice"]["game"] not in GAMES:
         fields["tournament"] = None
-        fields["tables"] = {n: {**one, "in_tournament": False} for n, one in fields["tables"].items()}
+        fields["tables"] = {
+            n: {**one, "in_tournament": False} for n, one in fields["tables"].items()
+        }
     change = state_in(Document(fields, document.rounds)).unchanged()
 
     member = change.room.member_with(key)
@@ -52,7 +54,7 @@ def with_another_game(document: Document, game: str, key: Key | None, context: C
             result = ending.ended_early(number, old["choice"]["game"], roster, context.date())
             room = notices.add(change.room, "round_ended", context, member, concerns=roster)
             change = replace(change, room=room, log=(*change.log, (number, last)))
-            change = change.with_history(number, result)
+            change = change.with_history(result)
             for seat in played["leaving"]:
                 table = seating.get_up(table, roster[seat])
             table = table.but(last_seq=played["seq"])

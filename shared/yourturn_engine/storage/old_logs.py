@@ -34,9 +34,11 @@ def without_name(
     for result in results:
         if theirs := erased.get(result.round, set()).intersection(result.names.values()):
             others = {who: name for who, name in result.names.items() if name not in theirs}
-            change = change.with_history(result.round, result.but(names=others))
+            change = change.with_history(result.but(names=others))
     former_names = set[str]().union(*erased.values())
-    lines = [one for one in change.room.chat.values() if not one.member and one.name in former_names]
+    lines = [
+        one for one in change.room.chat.values() if not one.member and one.name in former_names
+    ]
     room = chat.without_lines(change.room, lines)
     return replace(change, room=room, openings=tuple(rewritten.items()), erases=True)
 

@@ -57,7 +57,9 @@ def fields_in(parts: Mapping[str, bytes | None], old: Room | None = None) -> Jso
     fields: Json = dict(old) if old else {}
     if head := parts.get(HEAD):
         fields |= from_json(head)["room"]
-    keyed = {field: {str(name): one for name, one in fields.get(field, {}).items()} for field in KEYED}
+    keyed = {
+        field: {str(name): one for name, one in fields.get(field, {}).items()} for field in KEYED
+    }
     for part, value in parts.items():
         field, _, name = part.partition(":")
         if value is None:

@@ -43,7 +43,9 @@ def state_in(document: Document) -> RoomState:
     with _refusing_damage():
         room = Room.model_validate(document.room)
         setups = [table.setup for table in room.tables.values() if table.setup]
-        return RoomState(room, {one.number: read_round(one, document.rounds[one.number]) for one in setups})
+        return RoomState(
+            room, {one.number: read_round(one, document.rounds[one.number]) for one in setups}
+        )
 
 
 def after_write(

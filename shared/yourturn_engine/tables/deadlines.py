@@ -44,7 +44,9 @@ def next_deadline(
     if (delay := rules.clock_delay(state)) is not None:
         deadlines.append(Deadline(round_.ticked_at + delay, None, Tick(), "clock"))
     for seat, end in timers.timer_ends(round_).items():
-        deadlines.append(Deadline(end, seat, choices[seat].action if seat in choices else None, "timer"))
+        deadlines.append(
+            Deadline(end, seat, choices[seat].action if seat in choices else None, "timer")
+        )
     for seat in _automated_seats(round_):
         action, pause = choices.get(seat) or (None, 0)
         if action or seat not in choices:

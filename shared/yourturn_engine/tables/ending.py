@@ -30,7 +30,7 @@ def abandon(change: Change, round_: Round, context: Context, by: Member | None =
     ending = Ending(winner=None, ended_early=True, links_digest=round_.position.links_digest)
     change = replace(change, log=(*change.log, (setup.number, ending)))
     result = ended_early(setup.number, setup.choice.game, list(setup.roster), context.date())
-    return _reseat(change.with_history(setup.number, result), table.cleared(), round_, context)
+    return _reseat(change.with_history(result), table.cleared(), round_, context)
 
 
 def ended_early(number: int, game: str, roster: list[MemberId], date: str) -> Result:
@@ -42,7 +42,7 @@ def ended_early(number: int, game: str, roster: list[MemberId], date: str) -> Re
 def end_match(change: Change, table: Table, match: Match, by: Member, context: Context) -> Change:
     """Whoever leads has won it."""
     change = change.with_table(table.with_match(None))
-    change = change.with_history(match.last_round, match.ended().info)
+    change = change.with_history(match.ended().info)
     room = notices.add(change.room, "match_ended", context, by, concerns=match.point_holders)
     return change.with_room(room)
 
@@ -56,7 +56,7 @@ def _finish(change: Change, round_: Round, context: Context) -> Change:
         match = before.after_round(setup.number, roster, setup.points, rules, state)
     if match and (match.target or match.point_holders):
         table = table.with_match(match)
-        change = change.with_history(setup.number, match.info) if match.is_over else change
+        change = change.with_history(match.info) if match.is_over else change
     result = Result(
         round=setup.number,
         game=rules.id,
@@ -70,7 +70,7 @@ def _finish(change: Change, round_: Round, context: Context) -> Change:
     tournament = room.tournament and room.tournament.with_result(table.id, result)
     room = room.but(wins=wins, has_history=True, tournament=tournament)
     ending = Ending(winner=state.winner, places=places, links_digest=round_.position.links_digest)
-    change = change.with_room(room).with_round(round_, ending).with_history(setup.number, result)
+    change = change.with_room(room).with_round(round_, ending).with_history(result)
     return _reseat(change, table.but(playing=False), round_, context)
 
 

@@ -20,7 +20,9 @@ class GameChoice(Model):
     @classmethod
     def of(cls, game_id: str, options: Mapping[str, object]) -> Self:
         game = game_named(game_id)
-        return cls(game=game.id, options=game.read_options(options), game_version=game.rules_version)
+        return cls(
+            game=game.id, options=game.read_options(options), game_version=game.rules_version
+        )
 
     @model_validator(mode="before")
     @classmethod
@@ -30,7 +32,9 @@ class GameChoice(Model):
         if stored["game"] not in GAMES:
             raise refuse("game_missing", game=str(stored["game"]))
         game = GAMES[stored["game"]]
-        options = game.read_options(current_options(game, stored["options"], stored["game_version"]))
+        options = game.read_options(
+            current_options(game, stored["options"], stored["game_version"])
+        )
         return {"game": game.id, "options": options, "game_version": game.rules_version}
 
     @property

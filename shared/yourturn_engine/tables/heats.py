@@ -96,7 +96,9 @@ def next_look(room: Room, context: Context) -> Millis | None:
     return min(times, default=None)
 
 
-def walk_over(change: Change, table: Table, absent: Collection[MemberId], context: Context) -> Change:
+def walk_over(
+    change: Change, table: Table, absent: Collection[MemberId], context: Context
+) -> Change:
     """They lose this heat, and nothing goes on their record."""
     room, tournament = change.room, change.room.tournament
     assert tournament is not None
@@ -115,7 +117,9 @@ def _with(change: Change, tournament: Tournament) -> Change:
 
 
 def _with_withdrawals(room: Room, tournament: Tournament) -> Tournament:
-    gone = (who for who in tournament.still_in if who not in room.members or room.members[who].sat_out)
+    gone = (
+        who for who in tournament.still_in if who not in room.members or room.members[who].sat_out
+    )
     return tournament.but(withdrawn=(*tournament.withdrawn, *gone))
 
 
@@ -261,7 +265,7 @@ def _wind_up(change: Change, tournament: Tournament) -> Change:
     tournament = tournament.but(is_over=True)
     change = _release_tables(_with(change, tournament))
     if tournament.last_round:
-        change = change.with_history(tournament.last_round, tournament.info)
+        change = change.with_history(tournament.info)
     members = change.room.members
     staying = [who for who in members if who in tournament.entrants and not members[who].sat_out]
     unplaced = [who for who in staying if change.room.table_of(who) is None]

@@ -105,7 +105,7 @@ def close_empty_tables(change: Change) -> Change:
 def close_table(change: Change, table: Table) -> Change:
     for match in table.matches.values():
         if not match.is_over and match.point_holders:
-            change = change.with_history(match.last_round, match.ended().info)
+            change = change.with_history(match.ended().info)
     change = bring_to_first_table(change, (*table.people, *table.queue))
     others = {number: one for number, one in change.room.tables.items() if number != table.id}
     return change.with_room(change.room.but(tables=others))

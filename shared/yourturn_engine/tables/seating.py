@@ -125,7 +125,11 @@ def _unseat(table: Table, who: MemberId) -> Table:
     seat = table.seat_of(who)
     if seat is None:
         return table
-    return table.but(seats=_closed_up(table, seat)) if table.open_seating else table.with_seat(seat, None)
+    return (
+        table.but(seats=_closed_up(table, seat))
+        if table.open_seating
+        else table.with_seat(seat, None)
+    )
 
 
 def _closed_up(table: Table, gap: Seat) -> tuple[Sitter | None, ...]:
@@ -170,7 +174,9 @@ def _swap(table: Table, own: Seat, other: Seat | None) -> Table:
         raise refuse("mid_round")
     if other is None or other not in range(len(table.seats)):
         raise refuse("seat_taken")
-    return _for_newcomer(table.with_seat(own, table.seats[other]).with_seat(other, table.seats[own]))
+    return _for_newcomer(
+        table.with_seat(own, table.seats[other]).with_seat(other, table.seats[own])
+    )
 
 
 def _for_newcomer(table: Table) -> Table:

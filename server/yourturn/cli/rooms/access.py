@@ -7,7 +7,6 @@ from typing import Annotated, TypeAlias
 from urllib.parse import unquote
 
 import typer
-from yourturn_engine.storage import lacks_a_game
 
 from yourturn.cli.console import fail
 from yourturn.cli.rooms.facts import RoomFacts, facts_of
@@ -19,6 +18,7 @@ from yourturn.hub.operations import Operation, Report, carry_out
 from yourturn.identifiers import CODE_LENGTH, read_code
 from yourturn.stores.location import Location, StoreInUse
 from yourturn_engine.errors import Refusal
+from yourturn_engine.storage import lacks_a_game
 
 CODE_IN_LINK = re.compile(rf"/(?:r|my-seat|rooms|ws)/(\w{{{CODE_LENGTH}}})\b", re.IGNORECASE)
 

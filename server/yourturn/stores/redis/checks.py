@@ -6,13 +6,12 @@ import re
 import time
 from contextlib import suppress
 
-from yourturn_engine.storage import FORMAT
-
 from yourturn.stores.base import StoreError
 from yourturn.stores.redis.client import RedisClient, Shard
 from yourturn.stores.redis.layout import FORMAT_KEY
 from yourturn.stores.redis.scripts import MARK
 from yourturn.stores.redis.url import RedisUrl
+from yourturn_engine.storage import FORMAT
 
 logger = logging.getLogger(__name__)
 

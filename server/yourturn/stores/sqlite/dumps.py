@@ -5,14 +5,13 @@ from collections.abc import AsyncIterator, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 
-from yourturn_engine.storage import FORMAT
-
 from yourturn.stores.base import StoreError
 from yourturn.stores.location import ROOMS_PER_BATCH, RoomDump, Source, Target
 from yourturn.stores.sqlite.file import format_of
 from yourturn.stores.sqlite.old_rooms import OldRooms
 from yourturn.stores.sqlite.rooms import Rooms
 from yourturn.stores.sqlite.values import SET_VALUE
+from yourturn_engine.storage import FORMAT
 
 
 @contextmanager

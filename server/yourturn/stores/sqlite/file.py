@@ -10,13 +10,12 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from yourturn_engine.storage import FORMAT
-
 from yourturn.stores.base import StoreError
 from yourturn.stores.location import StoreInUse
 from yourturn.stores.sqlite.locks import is_busy, lock
 from yourturn.stores.sqlite.mailbox import ask_server
 from yourturn.stores.sqlite.schema import APPLICATION_ID, migrate
+from yourturn_engine.storage import FORMAT
 
 logger = logging.getLogger(__name__)
 

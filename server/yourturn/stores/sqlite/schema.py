@@ -3,10 +3,9 @@
 import sqlite3
 from contextlib import suppress
 
-from yourturn_engine.storage import FORMAT
-
 from yourturn.stores.sqlite.old_rooms import OldRooms
 from yourturn.stores.sqlite.rooms import Rooms
+from yourturn_engine.storage import FORMAT
 
 APPLICATION_ID = int.from_bytes(b"Turn", "big")
 

@@ -3,7 +3,7 @@
 from fastapi import APIRouter, Response
 from pydantic import Field
 
-from yourturn.identifiers import key_of, new_claim_id, new_token
+from yourturn.identifiers import new_token
 from yourturn.limits import JOINS, REQUESTS
 from yourturn.web import short_codes
 from yourturn.web.bodies import BoundedBodyRoute
@@ -13,8 +13,8 @@ from yourturn.web.responses import json_response
 from yourturn_engine import messages
 from yourturn_engine.model import Model
 from yourturn_engine.rooms import displays
-from yourturn_engine.rooms.member import Display
-from yourturn_engine.rooms.room import Change, Room
+from yourturn_engine.rooms.context import Context
+from yourturn_engine.rooms.room import Change
 
 router = APIRouter(
     prefix="/api",
@@ -48,7 +48,7 @@ class DisplayMade(Model):
 )
 async def make_short_code(code: str, visitor: CurrentVisitor, services: AppServices) -> Response:
     """For anyone who can see the room."""
-    room = await visitor.visible_room(code)
+    room = (await visitor.visible_room(code)).room
     visitor.spend(short_codes.NEW_CODES)
     digits = await short_codes.issue(services.hub.node.store, room.code)
     url = f"{visitor.site.url}tv"
@@ -83,15 +83,13 @@ async def add_display(code: str, visitor: CurrentVisitor) -> Response:
 
 async def _add(code: str, visitor: Visitor, invited: bool) -> Response:
     token = new_token()
-    display = Display(id=new_claim_id(), key=key_of(token))
+
+    def add(change: Change, context: Context) -> Change:
+        at_door = visitor.at_door(change.room.code, token)
+        return change.with_room(displays.add(change.room, at_door, context, invited))
+
     async with visitor.visit(code) as live:
-        visitor.spend_in_room(JOINS, live.room.code)
-
-        def decide(room: Room) -> Change:
-            nonlocal display
-            room = displays.add(room, display, live.context().present, invited)
-            display = room.displays[-1]
-            return Change(room)
-
-        room = await live.change(decide)
-    return json_response(DisplayMade(code=room.code, id=display.id, token=token), 201)
+        visitor.spend_in_room(JOINS, live.code)
+        await live.change(add)
+        made = DisplayMade(code=live.code, id=live.room.displays[-1].check, token=token)
+    return json_response(made, 201)

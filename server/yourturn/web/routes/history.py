@@ -44,8 +44,8 @@ async def show_history(
     before: Annotated[int | None, Query(ge=1, description="Only rounds before this one.")] = None,
     limit: Annotated[int, Query(ge=1, le=MOST_ROUNDS_PER_PAGE)] = ROUNDS_PER_PAGE,
 ) -> Response:
-    room = await visitor.visible_room(code)
-    if before is not None and before > room.round:
+    room = (await visitor.visible_room(code)).room
+    if before is not None and before > room.last_round:
         before = None
     async with visitor.job(services.history_jobs) as job:
         page = await job.wait_for(archive.history(services.hub.node.store, room, before, limit))
@@ -60,7 +60,7 @@ async def show_leaderboard(
     since: Annotated[Moment | None, Query(description="UTC, unless it has an offset.")] = None,
     game: Annotated[str | None, Query(description="A game's id. Without it, all count.")] = None,
 ) -> Response:
-    room = await visitor.visible_room(code)
+    room = (await visitor.visible_room(code)).room
     since_ms = int(since.timestamp() * 1000) if since else None
     game = (game or "").strip().lower() or None
     store = services.hub.node.store

@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from fastapi import APIRouter, Response
 
-from yourturn.identifiers import key_of, new_claim_id, new_token
+from yourturn.identifiers import key_of, new_token
 from yourturn.limits import JOINS
 from yourturn.web.bodies import BoundedBodyRoute
 from yourturn.web.dependencies import CurrentVisitor, Visitor
@@ -14,12 +14,11 @@ from yourturn.web.responses import json_response
 from yourturn_engine.errors import refuse
 from yourturn_engine.messages import NewClaim, NewMember, NewSeat
 from yourturn_engine.replies import ClaimMade, KnockMade, MemberAdmitted, SeatGranted
-from yourturn_engine.rooms import claims, membership
+from yourturn_engine.rooms import door, member
 from yourturn_engine.rooms.context import Context
-from yourturn_engine.rooms.member import Claim
 from yourturn_engine.rooms.room import Change, Room
 
-WayIn: TypeAlias = Callable[[Room, Context], Room]
+WayIn: TypeAlias = Callable[[Change, member.Visitor, Context], Change]
 
 router = APIRouter(
     prefix="/api/rooms/{code}",
@@ -38,28 +37,30 @@ router = APIRouter(
 async def become_member(code: str, wanted: NewMember, visitor: CurrentVisitor) -> Response:
     """With a seat if one is free. Asking again with the same `token` changes nothing."""
     token = wanted.token or new_token()
-    key = key_of(token)
 
-    def admit(room: Room, context: Context) -> Room:
-        return membership.admit(room, wanted.name, key, context.now, context.present, wanted.face)
+    def admit(change: Change, at_door: member.Visitor, context: Context) -> Change:
+        return door.admit(change, wanted.name, wanted.face, at_door, context)
 
-    room = await _enter(code, visitor, admit)
-    if member := room.member_with(key):
-        return json_response(MemberAdmitted(id=member.id, token=token, seat=room.seat_of(key)), 201)
-    knock = membership.knock_of(room, key)
-    assert knock is not None
-    return json_response(KnockMade(id=knock.id, token=token), 202)
+    room = await _enter(code, token, visitor, admit)
+    if admitted := room.member_with(key_of(token)):
+        seat = room.table_followed(admitted, None).seat_of(admitted.id)
+        return json_response(MemberAdmitted(id=admitted.id, token=token, seat=seat), 201)
+    knock = room.visitor_with(key_of(token))
+    assert isinstance(knock, member.Knock)
+    return json_response(KnockMade(id=knock.id, token=token, check=knock.check), 202)
 
 
 @router.post("/seats", status_code=201, response_model=SeatGranted)
 async def take_seat(code: str, wanted: NewSeat, visitor: CurrentVisitor) -> Response:
     """A seat or a refusal, never a place in the queue."""
     token = wanted.token or new_token()
-    key = key_of(token)
-    room = await _enter(
-        code, visitor, lambda room, context: membership.join(room, wanted.name, key, context.now)
-    )
-    seat = room.seat_of(key)
+
+    def take(change: Change, at_door: member.Visitor, context: Context) -> Change:
+        return door.take_seat(change, wanted.name, at_door, context)
+
+    room = await _enter(code, token, visitor, take)
+    seated = room.member_with(key_of(token))
+    seat = room.table_followed(seated, None).seat_of(seated.id) if seated else None
     assert seat is not None
     return json_response(SeatGranted(seat=seat, token=token), 201)
 
@@ -70,22 +71,24 @@ async def ask_for_seat(code: str, wanted: NewClaim, visitor: CurrentVisitor) -> 
     if wanted.seat is None and wanted.member is None:
         raise refuse("invalid", problem="a claim needs a seat or a member")
     token = new_token()
-    claim = Claim(id=new_claim_id(), seat=wanted.seat, key=key_of(token), member=wanted.member)
-    await _enter(code, visitor, lambda room, _: claims.ask_for_seat(room, claim))
-    return json_response(ClaimMade(id=claim.id, token=token), 202)
+
+    def ask(change: Change, at_door: member.Visitor, context: Context) -> Change:
+        return change.with_room(door.ask_for_place(change.room, wanted, at_door, context))
+
+    claim = (await _enter(code, token, visitor, ask)).visitor_with(key_of(token))
+    assert claim is not None
+    return json_response(ClaimMade(id=claim.check, token=token), 202)
 
 
-async def _enter(code: str, visitor: Visitor, way_in: WayIn) -> Room:
+async def _enter(code: str, token: str, visitor: Visitor, way_in: WayIn) -> Room:
     """The room as this request left it. Only a try that changes it counts against the limit."""
+
+    def enter(change: Change, context: Context) -> Change:
+        entered = way_in(change, visitor.at_door(change.room.code, token), context)
+        if entered is not change:
+            visitor.spend_in_room(JOINS, change.room.code)
+        return entered
+
     async with visitor.visit(code) as live:
-        entered = live.room
-
-        def decide(room: Room) -> Change:
-            nonlocal entered
-            entered = way_in(room, live.context())
-            if entered is not room:
-                visitor.spend_in_room(JOINS, room.code)
-            return Change(entered)
-
-        await live.change(decide)
-    return entered
+        await live.change(enter)
+        return live.room

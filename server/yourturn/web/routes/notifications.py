@@ -13,8 +13,9 @@ from yourturn_engine.errors import refuse
 from yourturn_engine.messages import NewSubscription
 from yourturn_engine.replies import PushInfo, Subscribed, Subscriptions
 from yourturn_engine.rooms import alerts
-from yourturn_engine.rooms.audience import Site
-from yourturn_engine.rooms.room import Change, Room
+from yourturn_engine.rooms.context import Context
+from yourturn_engine.rooms.lobby import Site
+from yourturn_engine.rooms.room import Change
 
 # For a server with no public address, since Apple refuses one such as localhost.
 NO_CONTACT = "mailto:nobody@example.org"
@@ -43,13 +44,13 @@ async def subscribe(
             raise refuse("not_a_player")
         subscription = await services.hub.notifier.sender.accept(wanted, _contact_at(visitor.site))
 
-        def decide(room: Room) -> Change:
-            subscribed = alerts.subscribe(room, visitor.key, subscription)
-            if subscribed is not room:
-                visitor.spend_in_room(JOINS, room.code)
-            return Change(subscribed)
+        def add(change: Change, _: Context) -> Change:
+            subscribed = alerts.subscribe(change.room, visitor.key, subscription)
+            if subscribed is not change.room:
+                visitor.spend_in_room(JOINS, live.code)
+            return change.with_room(subscribed)
 
-        await live.change(decide)
+        await live.change(add)
     return json_response(Subscribed(id=subscription.id), 201)
 
 
@@ -71,8 +72,11 @@ async def list_subscriptions(code: str, visitor: CurrentVisitor) -> Response:
     responses=declared_errors(400, 404, 409, 429, 503),
 )
 async def unsubscribe(code: str, subscription: str, visitor: CurrentVisitor) -> Response:
+    def drop(change: Change, _: Context) -> Change:
+        return change.with_room(alerts.unsubscribe(change.room, visitor.key, subscription))
+
     async with visitor.visit(code) as live:
-        await live.change(lambda room: Change(alerts.unsubscribe(room, visitor.key, subscription)))
+        await live.change(drop)
     return json_response(Subscribed(id=subscription))
 
 

@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter, Response
 
-from yourturn.hub.missing_games import replace_game
+from yourturn.hub.upgrades import replace_game
 from yourturn.identifiers import key_of, new_token, read_code
 from yourturn.limits import ROOMS
 from yourturn.web.bodies import BoundedBodyRoute
@@ -28,7 +28,7 @@ async def make_room(wanted: NewRoom, visitor: CurrentVisitor, services: AppServi
     check_room_password(services, visitor.address, wanted.password)
     visitor.spend(ROOMS)
     token = new_token()
-    room = await services.hub.create(wanted, key_of(token))
+    room = await services.hub.create(wanted, key_of(token), visitor.address)
     url = visitor.site.invitation(room.code)
     return json_response(RoomMade(code=room.code, url=url, seat=0, token=token), 201)
 

@@ -7,6 +7,7 @@ from fastapi import APIRouter, Response
 from pydantic_core import to_json
 
 from yourturn.failures import log_seldom
+from yourturn.hub.archive import log_pieces
 from yourturn.limits import HEAVY, LONGEST_RECORD, LONGEST_REPLAY
 from yourturn.stores.base import Store
 from yourturn.web.dependencies import AppServices, CurrentVisitor, Visitor
@@ -18,6 +19,7 @@ from yourturn_engine.model import Seat
 from yourturn_engine.records.record import Record, RecordedMove, record_from
 from yourturn_engine.records.replay import Mismatch, replay_steps
 from yourturn_engine.replies import ReplayStep
+from yourturn_engine.rooms.room import Room
 
 Log: TypeAlias = Sequence[bytes]
 
@@ -46,7 +48,7 @@ async def show_replay(
 ) -> Response:
     """The opening and each move, as `seat` or else a watcher saw them."""
     return await _serve(
-        code, number, visitor, services, lambda log: _replay_json(log, seat), LONGEST_REPLAY
+        code, number, visitor, services, lambda log, _: _replay_json(log, seat), LONGEST_REPLAY
     )
 
 
@@ -55,32 +57,35 @@ async def _serve(
     number: int,
     visitor: Visitor,
     services: Services,
-    json_of: Callable[[Log], Iterator[bytes]],
+    json_of: Callable[[Log, Room], Iterator[bytes]],
     most_moves: int,
 ) -> Response:
-    room = await visitor.visible_room(code, cost=1 + HEAVY)
-    if not 1 <= number <= room.round:
+    state = await visitor.visible_room(code, cost=1 + HEAVY)
+    room = state.room
+    if not 1 <= number <= room.last_round:
         raise refuse("round_not_found")
-    if number == room.round and room.status == "playing":
+    if number in state.rounds and not state.rounds[number].is_over:
         raise refuse("round_in_progress")
     # Nothing is sent until all is built, so a fault in the last move still gets a proper error.
     async with visitor.job(services.round_jobs) as job:
         log = await _read_log(services.hub.node.store, room.code, number, most_moves)
-        compressed = b"".join(await job.collect(gzipped(json_of(log))))
+        compressed = b"".join(await job.collect(gzipped(json_of(log, room))))
     return large_json_response(compressed, visitor.takes_gzip)
 
 
 async def _read_log(store: Store, code: str, number: int, most_moves: int) -> Log:
     log: list[bytes] = []
-    async for piece in store.log_pieces(code, number):
+    async for piece in log_pieces(store, code, number):
         log += piece
         if len(log) > most_moves + OTHER_ENTRIES:
             raise refuse("round_too_long", limit=most_moves)
     return log
 
 
-def _record_json(log: Log) -> Iterator[bytes]:
-    yield to_json(_part_of(log, []), exclude={"moves"}).removesuffix(b"}") + b',"moves":'
+def _record_json(log: Log, room: Room) -> Iterator[bytes]:
+    record = _part_of(log, [])
+    names = record.names or [room.person(who).name for who in record.members]
+    yield to_json(record.but(names=names), exclude={"moves"}).removesuffix(b"}") + b',"moves":'
     yield from _json_array(_moves_in(log))
     yield b"}"
 
