@@ -6,6 +6,8 @@ export interface Act {
   type: "act";
   seq: number;
   action: Record<string, any>;
+  /** The next value of the seat's hash chain. */
+  link?: string | null;
 }
 
 export interface AddBot {
@@ -14,6 +16,7 @@ export interface AddBot {
   type: "add_bot";
   /** The first free seat if left out. */
   seat?: number | null;
+  level?: "easy" | "normal" | "hard";
 }
 
 export interface AnswerClaim {
@@ -41,6 +44,19 @@ export interface AnswerKnock {
   approve: boolean;
   /** The knocker is this member, come back. */
   member?: string | null;
+}
+
+export interface AnswerOffer {
+  /** Comes back in `ok` or `error`. Sent again, the command takes effect once. */
+  ref?: string | null;
+  type: "answer_offer";
+  approve: boolean;
+}
+
+export interface ClearDoor {
+  /** Comes back in `ok` or `error`. Sent again, the command takes effect once. */
+  ref?: string | null;
+  type: "clear_door";
 }
 
 export interface Configure {
@@ -80,6 +96,12 @@ export interface EndRound {
   type: "end_round";
 }
 
+export interface EndTournament {
+  /** Comes back in `ok` or `error`. Sent again, the command takes effect once. */
+  ref?: string | null;
+  type: "end_tournament";
+}
+
 export interface FreeSeat {
   /** Comes back in `ok` or `error`. Sent again, the command takes effect once. */
   ref?: string | null;
@@ -109,6 +131,19 @@ export interface Looking {
   looking: boolean;
 }
 
+export interface MakeOffer {
+  /** Comes back in `ok` or `error`. Sent again, the command takes effect once. */
+  ref?: string | null;
+  type: "offer";
+  kind: "draw" | "take_back";
+}
+
+export interface MergeTables {
+  /** Comes back in `ok` or `error`. Sent again, the command takes effect once. */
+  ref?: string | null;
+  type: "merge_tables";
+}
+
 export interface NewClaim {
   seat?: number | null;
   member?: string | null;
@@ -116,7 +151,7 @@ export interface NewClaim {
 
 export interface NewMember {
   name: string;
-  /** Chosen by the client, so that asking twice gives one seat. */
+  /** Chosen by the client, so that asking twice gives one seat. Someone who has left gives their old one, and is the same person again. */
   token?: string | null;
   face?: number | null;
 }
@@ -136,8 +171,22 @@ export interface NewRoom {
 
 export interface NewSeat {
   name: string;
-  /** Chosen by the client, so that asking twice gives one seat. */
+  /** Chosen by the client, so that asking twice gives one seat. Someone who has left gives their old one, and is the same person again. */
   token?: string | null;
+}
+
+export interface OpenTable {
+  /** Comes back in `ok` or `error`. Sent again, the command takes effect once. */
+  ref?: string | null;
+  type: "open_table";
+  game?: string | null;
+  options?: Record<string, any> | null;
+}
+
+export interface Pause {
+  /** Comes back in `ok` or `error`. Sent again, the command takes effect once. */
+  ref?: string | null;
+  type: "pause";
 }
 
 export interface Ping {
@@ -152,6 +201,8 @@ export interface Ready {
   commitment?: string | null;
   /** Those seen. The `ready` lapses if they change. */
   terms?: string | null;
+  /** `entropy` is the head of this device's hash chain. */
+  chained?: boolean;
 }
 
 export interface Remove {
@@ -159,6 +210,8 @@ export interface Remove {
   ref?: string | null;
   type: "remove";
   member: string;
+  /** Also those whom their `crowd` counts. */
+  crowd?: boolean;
 }
 
 export interface Rename {
@@ -187,11 +240,28 @@ export interface Say {
   text: string;
 }
 
+export interface SeenNotices {
+  /** Comes back in `ok` or `error`. Sent again, the command takes effect once. */
+  ref?: string | null;
+  type: "seen_notices";
+  /** The latest that you have read. */
+  id: number;
+}
+
 export interface SetChat {
   /** Comes back in `ok` or `error`. Sent again, the command takes effect once. */
   ref?: string | null;
   type: "set_chat";
   mode: "text" | "reactions" | "off";
+}
+
+export interface SetDetails {
+  /** Comes back in `ok` or `error`. Sent again, the command takes effect once. */
+  ref?: string | null;
+  type: "set_details";
+  title?: string | null;
+  note?: string | null;
+  next_at?: string | null;
 }
 
 export interface SetDisplayChat {
@@ -239,6 +309,8 @@ export interface Sit {
   member?: string | null;
   /** Someone seated swaps with whoever is there. */
   seat?: number | null;
+  /** The one that is followed if left out. */
+  table?: number | null;
 }
 
 export interface SitOut {
@@ -247,6 +319,16 @@ export interface SitOut {
   type: "sit_out";
   /** The sender if left out. */
   member?: string | null;
+}
+
+export interface Split {
+  /** Comes back in `ok` or `error`. Sent again, the command takes effect once. */
+  ref?: string | null;
+  type: "split";
+  game?: string | null;
+  options?: Record<string, any> | null;
+  /** The most at one table. */
+  size?: number | null;
 }
 
 export interface StandIn {
@@ -262,6 +344,30 @@ export interface Start {
   type: "start";
   /** Sit out whoever is offline and not ready. */
   without_absent?: boolean;
+}
+
+export interface StartTournament {
+  /** Comes back in `ok` or `error`. Sent again, the command takes effect once. */
+  ref?: string | null;
+  type: "start_tournament";
+  format: "knockout" | "league";
+  game: string;
+  options?: Record<string, any> | null;
+  /** The most at one table. */
+  size?: number | null;
+}
+
+export interface Unpause {
+  /** Comes back in `ok` or `error`. Sent again, the command takes effect once. */
+  ref?: string | null;
+  type: "unpause";
+}
+
+export interface Watch {
+  /** Comes back in `ok` or `error`. Sent again, the command takes effect once. */
+  ref?: string | null;
+  type: "watch";
+  table: number;
 }
 
 export interface Action {
@@ -306,6 +412,13 @@ export interface DisplayInfo {
   waiting: boolean;
 }
 
+export interface EntrantInfo {
+  member: string;
+  points: number;
+  place: number;
+  out: boolean;
+}
+
 export interface ErrorMessage {
   type: "error";
   code: "bad_message" | "bad_token" | "illegal_action" | "not_a_player" | "not_found" | "rate_limited" | "room_full" | "room_locked" | "room_not_found" | "round_in_progress" | "round_not_found" | "stale" | "unavailable";
@@ -332,8 +445,25 @@ export interface GameInfo {
   options: Record<string, any>;
   /** Named sets of options, to offer first. */
   presets: Array<Preset>;
-  /** Shared fields of a view that this game means something else by. */
-  own_view_fields: Array<string>;
+  /** How long a round usually takes. */
+  minutes: number | null;
+  /** It cannot be played at a slow pace. */
+  live_only: boolean;
+  bot_levels: Array<"easy" | "normal" | "hard">;
+  allows_draw: boolean;
+  allows_take_back: boolean;
+}
+
+export interface HeatInfo {
+  members: Array<string>;
+  /** Those who lost it by not being there. */
+  absent: Array<string>;
+  /** While it is to be decided. */
+  table: number | null;
+  /** The one that decided it. Null for a bye or walkover. */
+  round: number | null;
+  /** Null until it is decided. */
+  winners: Array<string> | null;
 }
 
 export interface HistoryPage {
@@ -347,6 +477,10 @@ export interface HistoryPage {
 export interface KnockInfo {
   id: string;
   name: string;
+  /** Four digits, which the knocker is shown too. */
+  check: string;
+  /** The namesake whose place you could give them. */
+  member: string | null;
 }
 
 export interface KnockMade {
@@ -354,6 +488,8 @@ export interface KnockMade {
   id: string;
   /** A member's once the knock is answered. */
   token: string;
+  /** Four digits, which whoever answers is shown too. */
+  check: string;
 }
 
 export interface Leaderboard {
@@ -361,6 +497,16 @@ export interface Leaderboard {
   rows: Array<Standing>;
   /** Those played in this period. */
   games: Array<string>;
+}
+
+export interface MatchInfo {
+  target: number | null;
+  /** Best first. */
+  standings: Array<SideInfo>;
+  /** Null until the end. */
+  winners: Array<string> | null;
+  /** The latest that counted for it, or 0. */
+  last_round: number;
 }
 
 export interface MemberAdmitted {
@@ -380,14 +526,21 @@ export interface MemberInfo {
   ready: boolean;
   /** Their place in the queue for a seat, from 1. */
   queue: number | null;
+  /** Where they sit or queue. */
+  table: number | null;
+  /** Others who came from their address and have yet to play. */
+  crowd: number;
   /** What this connection may do to this member. */
   may: Array<string>;
 }
 
 export interface MyRoom {
   code: string;
+  title: string | null;
+  next_at: string | null;
   game: string;
   status: "waiting" | "playing" | "finished";
+  paused: boolean;
   /** Those who are seated. */
   names: Array<string>;
   /** The names of those who are to act. */
@@ -406,13 +559,20 @@ export interface MyRooms {
 
 export interface NoticeInfo {
   id: number;
-  kind: "seat_given" | "removed" | "round_ended" | "round_failed" | "match_ended";
+  kind: "seat_given" | "removed" | "left" | "role_set" | "stand_in" | "sat_out" | "timer_set" | "round_ended" | "round_failed" | "match_ended" | "walkover" | "tournament_ended";
   member: string | null;
   /** Of `member`, whom it happened to. */
   name: string | null;
   /** The name of whoever did it. */
   by: string | null;
   at: string;
+  /** It concerns you, and stays until `seen_notices`. */
+  unseen: boolean;
+}
+
+export interface OfferInfo {
+  kind: "draw" | "take_back";
+  member: string;
 }
 
 export interface Ok {
@@ -430,6 +590,16 @@ export interface PastRound {
   /** Best first. Equals share a place. */
   places: Array<Array<string>>;
   winners: Array<string>;
+  /** What it added to a match. */
+  points: Record<string, number>;
+  /** It was played beside a match, not for it. */
+  friendly: boolean;
+  /** It counts for nobody, so all share a place. */
+  ended_early: boolean;
+  /** The one whose last round this was. */
+  match: MatchInfo | null;
+  /** Likewise. */
+  tournament: TournamentInfo | null;
 }
 
 export interface Person {
@@ -437,6 +607,8 @@ export interface Person {
   name: string;
   bot: boolean;
   face: number;
+  /** They are no longer a member. */
+  left: boolean;
 }
 
 export interface PlaceClaim {
@@ -445,6 +617,8 @@ export interface PlaceClaim {
   member: string;
   name: string;
   may_approve: boolean;
+  /** Who can approve it. None for an outsider. */
+  approvers: Array<string>;
 }
 
 export interface Played {
@@ -469,6 +643,8 @@ export interface PushInfo {
 export interface Recap {
   round: number;
   you: number | null;
+  /** The moves that you missed before the first step. */
+  skipped: number;
   /** Where you left it, and then each move since. */
   steps: Array<RecapStep>;
 }
@@ -478,6 +654,8 @@ export interface RecapStep {
   events: Array<GameEvent>;
   seq: number;
   timed_out: number | null;
+  by: "player" | "bot" | "timer" | "clock" | null;
+  mover: number | null;
 }
 
 export interface GameRecord {
@@ -487,6 +665,10 @@ export interface GameRecord {
   commitment: string;
   secret: string;
   entropy: Array<string>;
+  /** Whose entropy is the head of a hash chain. */
+  chained: Array<boolean>;
+  /** Of all its links, if it had any. */
+  links_digest: string | null;
   rules_version: number;
   winner: number | null;
   /** Best first. Null if ended early, or stored without them. */
@@ -494,6 +676,12 @@ export interface GameRecord {
   /** It was stopped, and counts for nobody. */
   ended_early: boolean;
   names: Array<string>;
+  /** Empty if it was stored without them. */
+  members: Array<string>;
+  /** If null, it follows from `round`. */
+  starter: number | null;
+  /** What the game's own match carried. */
+  carry: Array<number> | null;
   /** What each seat brought to the round. */
   points: Array<number> | null;
   /** The opening state's. Move i made first_seq + 1 + i. */
@@ -504,10 +692,12 @@ export interface GameRecord {
 }
 
 export interface RecordedMove {
-  seat: number;
+  /** Null for the clock's move. */
+  seat: number | null;
   action: Record<string, any>;
   events: Array<Record<string, any>>;
-  by: "player" | "bot" | "timer";
+  by: "player" | "bot" | "timer" | "clock";
+  link?: string | null;
 }
 
 export interface ReplayStep {
@@ -523,6 +713,14 @@ export interface RoomMade {
 }
 
 export interface RoomMessage {
+  door: "open" | "knock" | "closed";
+  chat_mode: "text" | "reactions" | "off";
+  /** Whether displays are sent the chat. */
+  display_chat: boolean;
+  title: string | null;
+  note: string | null;
+  /** When the next evening is. */
+  next_at: string | null;
   type: "room";
   code: string;
   url: string;
@@ -547,8 +745,6 @@ export interface RoomMessage {
   place_claims: Array<PlaceClaim>;
   me: string | null;
   members: Array<MemberInfo>;
-  door: "open" | "knock" | "closed";
-  chat_mode: "text" | "reactions" | "off";
   /** The most that this server allows. */
   chat_limit: "text" | "reactions" | "off";
   /** Changes with the game, its options and the timer. */
@@ -570,15 +766,33 @@ export interface RoomMessage {
   knocks: Array<KnockInfo>;
   /** This connection's own knock, until answered. */
   knock: string | null;
+  /** That knock's `check`. */
+  knock_check: string | null;
   /** For members. */
   displays: Array<DisplayInfo>;
-  /** Whether displays are sent the chat. */
-  display_chat: boolean;
   /** The door is shut, so this message is blank. */
   outside: boolean;
   notices: Array<NoticeInfo>;
   /** Who sat where in the round on the table, if seats have changed since. */
   played: Played | null;
+  /** The one that this connection follows. */
+  table: number;
+  tables: Array<TableInfo>;
+  /** Whoever paused the round. */
+  paused: string | null;
+  offer: OfferInfo | null;
+  /** Whether you may ask for a hint. */
+  hints: boolean;
+  match: MatchInfo | null;
+  /** What the finished round added to it. */
+  gained: Record<string, number>;
+  /** The round on the table is no part of the match. */
+  friendly: boolean;
+  tournament: TournamentInfo | null;
+  /** Those named here who are no members. */
+  people: Record<string, Person>;
+  /** What each other game was last played with at this table. */
+  saved_options: Record<string, Record<string, any>>;
 }
 
 export interface SeatGranted {
@@ -591,6 +805,8 @@ export interface SeatInfo {
   online: boolean;
   ready: boolean;
   bot: boolean;
+  /** A bot's. */
+  level: "easy" | "normal" | "hard" | null;
   /** A bot plays here until the player is back. */
   stand_in: boolean;
   wins: number;
@@ -601,10 +817,16 @@ export interface SeatInfo {
   colour: "red" | "green" | "yellow" | "blue" | "purple" | "orange" | null;
   /** In the match so far. */
   points: number;
-  /** They sat out, and get up when the round ends. */
+  /** They sat out or left, and a bot finishes. */
   leaving: boolean;
   /** What this connection may do to this seat. */
   may: Array<string>;
+}
+
+export interface SideInfo {
+  /** All who have played for it. */
+  members: Array<string>;
+  points: number;
 }
 
 export interface Standing {
@@ -612,6 +834,8 @@ export interface Standing {
   name: string;
   bot: boolean;
   face: number;
+  /** They are no longer a member. */
+  left: boolean;
   member: string;
   played: number;
   wins: number;
@@ -619,6 +843,7 @@ export interface Standing {
 
 export interface StateMessage {
   type: "state";
+  table: number;
   round: number;
   seq: number;
   view: View;
@@ -626,7 +851,15 @@ export interface StateMessage {
   timer: Timer | null;
   /** The seat for which the timer made this move. */
   timed_out: number | null;
+  /** What made this move. Null for the opening. */
+  by: "player" | "bot" | "timer" | "clock" | null;
+  /** Whose move it was. */
+  mover: number | null;
   legal: Array<Action>;
+  /** Those that you may make now. */
+  offers: Array<"draw" | "take_back">;
+  /** Your chain's latest value, while it may go on. */
+  chain: string | null;
 }
 
 export interface Subscribed {
@@ -638,9 +871,37 @@ export interface Subscriptions {
   ids: Array<string>;
 }
 
+export interface TableInfo {
+  id: number;
+  game: string;
+  status: "waiting" | "playing" | "finished";
+  round: number;
+  /** The people who are seated. */
+  members: Array<string>;
+  bots: number;
+  seat_limit: number;
+  paused: boolean;
+  in_tournament: boolean;
+}
+
 export interface Timer {
   left_ms: number;
   total_ms: number;
+}
+
+export interface TournamentInfo {
+  format: "knockout" | "league";
+  game: string;
+  /** From 1. */
+  stage: number;
+  /** Of a league. */
+  last_stage: number | null;
+  stages: Array<Array<HeatInfo>>;
+  /** Best first. */
+  standings: Array<EntrantInfo>;
+  winner: string | null;
+  /** The latest that counted for it, or 0. */
+  last_round: number;
 }
 
 export interface View {
@@ -656,6 +917,6 @@ export interface View {
   places: Array<Array<number>> | null;
 }
 
-export type ClientMessage = Hello | Looking | Ping | Ready | Act | ResignRound | Say | Rename | Leave | AddBot | FreeSeat | Configure | SetTimer | StandIn | Resume | AnswerClaim | Start | Sit | SitOut | SetLook | SetDoor | AnswerKnock | AnswerDisplay | SetDisplayChat | Remove | SetRole | SetChat | DeleteChat | EndRound | EndMatch | DeleteRoom;
+export type ClientMessage = Hello | Looking | Ping | Ready | Act | ResignRound | Say | Rename | Leave | AddBot | FreeSeat | Configure | SetTimer | StandIn | Resume | AnswerClaim | Start | Sit | SitOut | SetLook | SetDoor | AnswerKnock | AnswerDisplay | SetDisplayChat | Remove | SetRole | SetChat | DeleteChat | EndRound | EndMatch | DeleteRoom | ClearDoor | SeenNotices | SetDetails | Watch | OpenTable | Split | MergeTables | StartTournament | EndTournament | Pause | Unpause | MakeOffer | AnswerOffer;
 
 export type ServerMessage = RoomMessage | StateMessage | ChatMessage | ChatRemoved | Ok | ErrorMessage | Pong;

@@ -48,13 +48,24 @@ class CachedRoom:
         """Whether the copy is loaded, and no write of this node's has been lost or beaten."""
         return self.version > 0 and not self._in_doubt
 
-    def write_for(self, change: Change) -> Write | None:
-        """None if the change changes nothing."""
-        write = write_for(self.state, change, self.version, self.round_versions, self._node)
-        return write if write.rounds or write.parts else None
-
-    async def commit(self, write: Write, change: Change) -> bool:
-        """False if another node wrote first. Until it returns, it may or may not have happened."""
+    async def commit(self, change: Change) -> bool:
+        """False if it was decided on what is out of date, and is to be decided again."""
+        node = self._node
+        write = write_for(self.state, change, self.version, self.round_versions, node)
+        if change.deletes_room or not (write.rounds or write.parts):
+            # Neither is a compare-and-swap, so the copy has to be checked.
+            if await self.was_behind():
+                return False
+            if change.deletes_room:
+                self._in_doubt = True
+                await node.store.delete(self._code)
+            return True
+        written = (change.rounds[one.number] for one in write.rounds if one.state)
+        if any(round_.is_slow for round_ in written) and node.running_clock.has_stopped:
+            # Other nodes may have run on, and would find a turn that began now already part gone.
+            await node.running_clock.sync()
+            return False
+        # Until the store answers, the write may or may not have happened.
         self._in_doubt = True
         if not await self._node.store.commit(write):
             metrics.CONFLICTS.inc()
@@ -64,10 +75,6 @@ class CachedRoom:
             metrics.MOVES.inc()
         self._adopt(write, RoomState(change.room, change.rounds))
         return True
-
-    async def delete(self) -> None:
-        self._in_doubt = True
-        await self._node.store.delete(self._code)
 
     async def refresh(self) -> None:
         """On a store that this node has to itself, only its own writes can change the room."""

@@ -21,7 +21,7 @@ from yourturn.hub.room_lock import RoomLock
 from yourturn.hub.running_clock import steady_clock
 from yourturn.hub.scheduler import Scheduler
 from yourturn.identifiers import new_secret
-from yourturn.stores.base import PRESENCE_LIFETIME_SECONDS, StoreError, Write
+from yourturn.stores.base import PRESENCE_LIFETIME_SECONDS, StoreError
 from yourturn_engine.errors import Refusal, refuse
 from yourturn_engine.messages import Act, Command, DeleteRoom, Leave, ResignRound, TableId, Watch
 from yourturn_engine.model import encode
@@ -86,32 +86,19 @@ class LiveRoom:
                     await cache.reload()
                 old = cache.state
                 try:
-                    change = commands.decide(old, rule, self.context(watching))
-                except BrokenModel as fault:
-                    log_seldom("A change to room %s was refused: %s", self.code, fault, trace=True)
-                    raise refuse("change_refused") from fault
+                    change = self._decide(old, rule, watching)
                 except Refusal:
                     if await cache.was_behind():
                         continue
                     raise
-                write = None if change.deletes_room else cache.write_for(change)
-                if write is None:
-                    if await cache.was_behind():
-                        continue
+                if await cache.commit(change):
+                    if committed:
+                        committed()
                     if change.deletes_room:
-                        await cache.delete()
-                elif _counts_on_running_time(write) and self.node.running_clock.has_stopped:
-                    await self.node.running_clock.sync()
-                    continue
-                elif not await cache.commit(write, change):
-                    continue
-                if committed:
-                    committed()
-                if change.deletes_room:
-                    self.clients.dismiss_all(refuse("room_deleted"))
-                elif write:
-                    self.changed(old)
-                return
+                        self.clients.dismiss_all(refuse("room_deleted"))
+                    elif cache.state is not old:
+                        self.changed(old)
+                    return
             raise StoreError(f"A room lost {MAX_ATTEMPTS} writes in a row to other nodes")
 
     def changed(self, old: RoomState) -> None:
@@ -149,7 +136,8 @@ class LiveRoom:
             elif kind in CLOSE_THE_SENDER:
                 erases = type(command) is Leave and command.erase
                 rule = await self._erasing_old_names(client.key, handle) if erases else handle
-                return await self.change(rule, client.watching, confirm)
+                await self.change(rule, client.watching, confirm)
+                return
             else:
                 await self.change(handle, client.watching)
         except (Refusal, StoreError):
@@ -245,6 +233,13 @@ class LiveRoom:
             self.heartbeat.stop()
             self.heartbeat = None
 
+    def _decide(self, state: RoomState, rule: Rule, watching: TableId | None) -> Change:
+        try:
+            return commands.decide(state, rule, self.context(watching))
+        except BrokenModel as fault:
+            log_seldom("A change to room %s was refused: %s", self.code, fault, trace=True)
+            raise refuse("change_refused") from fault
+
     async def _load(self) -> None:
         await self.cache.refresh()
         self.clock.catch_up_with(self.state.rounds.values())
@@ -274,11 +269,6 @@ class LiveRoom:
         self.node.failed_at = steady_clock()
         if self.cache.version:
             self.scheduler.after_store_failure()
-
-
-def _counts_on_running_time(write: Write) -> bool:
-    """Other nodes may have run on, and would find a turn that began now already part gone."""
-    return any(one.due_at for one in write.rounds)
 
 
 def _check_token(client: Client, room: Room) -> None:

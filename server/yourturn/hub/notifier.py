@@ -60,12 +60,11 @@ class Notifier:
             )
             for one in subscriber.subscriptions
         ]
-        answers = await asyncio.gather(*sending)
-        outcomes = [answer.outcome for answer in answers]
+        outcomes = await asyncio.gather(*sending)
         pairs = zip(subscriber.subscriptions, outcomes, strict=True)
         gone = {subscription.id for subscription, outcome in pairs if outcome is Outcome.GONE}
         try_again = Outcome.TRY_LATER in outcomes and Outcome.SENT not in outcomes
-        wait = max(answer.wait_seconds for answer in answers) * 1000
+        wait = 0
 
         def settle(change: Change, context: Context) -> Change:
             change = change.with_room(alerts.drop(change.room, subscriber.id, gone))

@@ -2,6 +2,7 @@
 
 import logging
 from contextlib import AbstractContextManager
+from dataclasses import replace
 from typing import Literal, Protocol
 
 from yourturn.hub.live_room import LiveRoom
@@ -9,9 +10,10 @@ from yourturn.hub.node import Node
 from yourturn.stores.base import StoreError
 from yourturn_engine.errors import Refusal, refuse
 from yourturn_engine.model import Model
-from yourturn_engine.rooms import claims
+from yourturn_engine.rooms import membership
+from yourturn_engine.rooms.context import Context
 from yourturn_engine.rooms.member import Key
-from yourturn_engine.rooms.room import Change, Room
+from yourturn_engine.rooms.room import Change
 
 logger = logging.getLogger(__name__)
 
@@ -68,15 +70,16 @@ async def _delete(live: LiveRoom, node: Node) -> None:
         if refusal.code == "room_not_found" or not await node.store.delete(live.code):
             raise
     else:
-        await live.change(lambda room: Change(room.but(deleted=True)))
+        await live.change(lambda change, _: replace(change, deletes_room=True))
 
 
 async def _rekey_owner(live: LiveRoom, key: Key) -> None:
-    def decide(room: Room) -> Change:
-        owner = next((member for member in room.members if member.role == "owner"), None)
+    def decide(change: Change, context: Context) -> Change:
+        room = change.room
+        owner = next((member for member in room.members.values() if member.role == "owner"), None)
         if owner is None:
             raise refuse("no_such_member")
-        return Change(claims.give_place(room, owner, key, owner, live.context()))
+        return change.with_room(membership.give_place(room, owner, key, owner, context))
 
     await live.read()
     await live.change(decide)

@@ -1,8 +1,7 @@
 """Wakes a room when a bot, a timer or a game's clock is due, or when someone keeps others waiting.
 
 Only a node with one of a table's people connected keeps its time, so an empty table sleeps, unless
-it is slow and `waker` opens it. When things fall due is the engine's business (`tables/deadlines.py`
-and `tables/timers.py`).
+it is slow and `waker` opens it. When things fall due is the engine's business, in `tables/`.
 """
 
 from collections.abc import Iterable

@@ -43,7 +43,7 @@ def write_for(
     ]
     write = Write(room.code, version, _lifetime_of(room, node), rounds=rounds)
     if old is None or room is not old.room:
-        write.parts, write.due_at = changed_parts(old and old.room, room), _due_times(room)
+        write.parts, write.due_at = changed_parts(old.room if old else None, room), _due_times(room)
         for number in (round_versions.keys() | logs.keys()) - change.rounds.keys():
             rounds.append(
                 RoundWrite(number, round_versions.get(number, 0), None, logs.get(number, ()))

@@ -124,10 +124,10 @@ class Sender:
     async def _private_key(self) -> bytes:
         from yourturn.push.sealing import new_private_key
 
-        if KEY_NAME not in await self._store.values():
+        if await self._store.get_value(KEY_NAME) is None:
             # Of nodes that make one at the same moment, all go on with the first to be stored.
             await self._store.set_value(KEY_NAME, new_private_key(), replace=False)
-        return (await self._store.values())[KEY_NAME]
+        return await self._store.get_value(KEY_NAME) or b""
 
 
 def _new_client() -> httpx.AsyncClient:

@@ -42,7 +42,7 @@ def command(
     to_seat: Callable[[Sender, Seat], str | None] | None = None,
     to_member: Callable[[Sender, Member], str | None] | None = None,
 ) -> Callable[[Handler[CommandT]], Handler[CommandT]]:
-    """`to_seat` judges the command's `seat`, and `to_member` its `member` unless that is left out."""
+    """`to_seat` judges the command's `seat`, and `to_member` its `member` if it has one."""
 
     def declare(handler: Handler[CommandT]) -> Handler[CommandT]:
         [name] = get_args(kind.model_fields["type"].annotation)

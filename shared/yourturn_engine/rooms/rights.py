@@ -3,7 +3,7 @@
 `commands` declares which of them each command needs. It is then refused by the very checks that
 leave it out of `may`. There are two kinds of power:
 
-- The host arranges the next round. That passes at once to whoever is here, so play can always go on.
+- The host arranges the next round. That passes at once to whoever is here, so play can go on.
 - The owner and co-hosts decide about people, and about a round or a match that others are in.
 """
 

@@ -30,7 +30,7 @@ def with_another_game(document: Document, game: str, key: Key | None, context: C
         raise refuse("not_allowed")
     # Without the rule book neither the options nor the round can be read, but all the rest can.
     fields = {**document.room, "tables": dict(document.room["tables"])}
-    blank = {"choice": choice, "setup": None, "playing": False, "ready": {}}
+    blank: Json = {"choice": choice, "setup": None, "playing": False, "ready": {}}
     fields["tables"] |= {name: {**table, **blank} for name, table in stranded.items()}
     if fields.get("tournament") and fields["tournament"]["choice"]["game"] not in GAMES:
         fields["tournament"] = None

@@ -90,7 +90,7 @@ def call_off(change: Change, by: Member, context: Context) -> Change:
 def next_look(room: Room, context: Context) -> Millis | None:
     """When time alone gives `advance` something to do."""
     if (tournament := running(room)) is None or tournament.stage_ends_at:
-        return tournament and tournament.stage_ends_at
+        return tournament.stage_ends_at if tournament else None
     tables = [table for table in room.tables.values() if table.in_tournament]
     times = (at for table in tables for at in _walkover_times(room, table, context).values())
     return min(times, default=None)

@@ -1,6 +1,7 @@
 """Moving people to and from tables, and opening and closing those."""
 
 from collections.abc import Iterable, Sequence, Set
+from itertools import pairwise
 
 from yourturn_engine.messages import MemberId
 from yourturn_engine.model import Seat
@@ -70,7 +71,7 @@ def deal(people: Sequence[MemberId], most: int) -> list[list[MemberId]]:
     count = -(-len(people) // most)
     size, extra = divmod(len(people), count)
     starts = [index * size + min(index, extra) for index in range(count + 1)]
-    return [list(people[start:end]) for start, end in zip(starts, starts[1:], strict=False)]
+    return [list(people[start:end]) for start, end in pairwise(starts)]
 
 
 def bring_to_first_table(change: Change, people: Iterable[MemberId]) -> Change:

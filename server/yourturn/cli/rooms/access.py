@@ -12,9 +12,9 @@ from yourturn.cli.console import fail
 from yourturn.cli.rooms.facts import RoomFacts, facts_of
 from yourturn.cli.stores import run
 from yourturn.hub import Hub
-from yourturn.hub.filing import DAY_SECONDS
 from yourturn.hub.node import Node
 from yourturn.hub.operations import Operation, Report, carry_out
+from yourturn.hub.writes import DAY_SECONDS
 from yourturn.identifiers import CODE_LENGTH, read_code
 from yourturn.stores.location import Location, StoreInUse
 from yourturn_engine.errors import Refusal

@@ -6,12 +6,12 @@ from typing import Literal
 from pydantic import Field
 
 from yourturn.stores.location import RoomDump
+from yourturn_engine import storage
 from yourturn_engine.errors import Refusal
 from yourturn_engine.messages import ChatMode, Door, Role
 from yourturn_engine.model import Model, Seat
-from yourturn_engine.records import parts
 from yourturn_engine.replies import Status
-from yourturn_engine.rooms.room import Room
+from yourturn_engine.rooms.room import Room, RoomState
 
 
 class MemberFacts(Model):
@@ -51,24 +51,29 @@ class RoomFacts(Model):
 def facts_of(dump: RoomDump) -> RoomFacts:
     expires_at = datetime.fromtimestamp(dump.expires_at, UTC)
     try:
-        room = parts.read(dump.stored.snapshot, dump.stored.parts)
+        rounds = {number: one.state for number, one in dump.stored.rounds.items()}
+        state = storage.read(dump.stored.parts, rounds)
     except Refusal as refusal:
         problem = refusal.message
         return RoomFacts(
             code=dump.code, status="unreadable", expires_at=expires_at, problem=problem
         )
-    chat = [ChatFacts.model_validate(line.model_dump(include=CHAT_FIELDS)) for line in room.chat]
+    room, table = state.room, state.room.first_table
+    chat = [
+        ChatFacts.model_validate(line.model_dump(include=CHAT_FIELDS))
+        for line in room.chat.values()
+    ]
     return RoomFacts(
         code=dump.code,
-        status=room.status,
+        status=table.status,
         expires_at=expires_at,
-        game=room.game,
-        round=room.round,
-        door=room.door,
-        chat_mode=room.chat_mode,
-        active_at=_last_activity(room, chat),
+        game=table.choice.game,
+        round=room.last_round,
+        door=room.settings.door,
+        chat_mode=room.settings.chat_mode,
+        active_at=_last_activity(state, chat),
         members=_members(room),
-        bots=[player.name for player in room.players.values() if player.key is None],
+        bots=[room.person(who).name for one in room.tables.values() for who in one.bots],
         chat=chat,
     )
 
@@ -79,18 +84,18 @@ def _members(room: Room) -> list[MemberFacts]:
             id=member.id,
             name=member.name,
             role=member.role,
-            seat=room.seat_of_member(member.id),
-            wins=member.wins,
+            seat=room.table_followed(member, None).seat_of(member.id),
+            wins=room.wins.get(member.id, 0),
             seen_at=_date(member.seen_at),
         )
-        for member in room.members
+        for member in room.members.values()
     ]
 
 
-def _last_activity(room: Room, chat: list[ChatFacts]) -> datetime | None:
-    stamps = [stamp for member in room.members for stamp in (member.seen_at, member.joined_at)]
-    if room.table:
-        stamps.append(room.table.clock_start)
+def _last_activity(state: RoomState, chat: list[ChatFacts]) -> datetime | None:
+    members = state.room.members.values()
+    stamps: list[int | None] = [stamp for one in members for stamp in (one.seen_at, one.joined_at)]
+    stamps += [round_.clock_start for round_ in state.rounds.values()]
     dates = [*map(_date, stamps), *(line.at for line in chat)]
     return max(filter(None, dates), default=None)
 

@@ -11,7 +11,7 @@ from yourturn.cli.rooms.facts import RoomFacts
 from yourturn.cli.stores import StoreFlag, chosen_store
 from yourturn.hub.operations import Operation
 from yourturn.identifiers import key_of, new_token
-from yourturn.settings import BadSetting, Settings, port_from, read_public_url
+from yourturn.settings import BadSetting, Settings, read_public_url
 from yourturn.stores.location import Location
 from yourturn.web.addresses import own_site
 
@@ -53,7 +53,7 @@ def _new_owner_link(location: Location, room: RoomFacts, public_url: str | None)
     if not room.members:
         fail(f"Room {room.code} has no owner. {room.problem or 'The next to join will be.'}")
     try:
-        given, usual = read_public_url(public_url), own_site(Settings(port=port_from())).url
+        given, usual = read_public_url(public_url), own_site(Settings()).url
     except BadSetting as error:
         fail(error)
     token = new_token()
