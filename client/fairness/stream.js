@@ -1,13 +1,15 @@
 /** A round's random stream, worked out again from its revealed secret. See docs/fair-play.md. */
 
-import { hmac, sha256 } from "./sha256.js";
+// Not the browser's own, which a page on plain http does not have.
+import { hmac } from "@noble/hashes/hmac.js";
+import { sha256 } from "@noble/hashes/sha2.js";
+import { bytesToHex, hexToBytes, utf8ToBytes } from "@noble/hashes/utils.js";
 
 const RANGE = 2n ** 64n;
 
 /** @param {string} secret in hex */
 export function commitmentTo(secret) {
-  const digest = sha256(bytesOf(secret));
-  return Array.from(digest, (byte) => byte.toString(16).padStart(2, "0")).join("");
+  return bytesToHex(sha256(hexToBytes(secret)));
 }
 
 /**
@@ -16,7 +18,7 @@ export function commitmentTo(secret) {
  * @returns {import("../games/contract.js").Stream}
  */
 export function streamOf(secret, entropy) {
-  const key = bytesOf(secret);
+  const key = hexToBytes(secret);
   let position = 0;
 
   /** @param {number} bound */
@@ -24,7 +26,7 @@ export function streamOf(secret, entropy) {
     // Values in the last, partial run of `bound` would favour small results.
     const unbiased = RANGE - (RANGE % BigInt(bound));
     while (true) {
-      const block = hmac(key, new TextEncoder().encode([...entropy, position++].join(":")));
+      const block = hmac(sha256, key, utf8ToBytes([...entropy, position++].join(":")));
       const value = new DataView(block.buffer).getBigUint64(0);
       if (value < unbiased) return Number(value % BigInt(bound));
     }
@@ -41,9 +43,4 @@ export function streamOf(secret, entropy) {
       return result;
     },
   };
-}
-
-/** @param {string} hex */
-function bytesOf(hex) {
-  return Uint8Array.from(hex.match(/../g) ?? [], (pair) => Number.parseInt(pair, 16));
 }

@@ -1,7 +1,5 @@
-"""The page's own hashing, stream, odds and notes, held against Python's."""
+"""The page's own stream, odds and notes, held against Python's."""
 
-import hashlib
-import hmac
 import random
 from fractions import Fraction
 from itertools import accumulate, product
@@ -37,21 +35,6 @@ async def run(new_page, server):
         return await page.evaluate(f"(argument) => ({function})({exports}, argument)", argument)
 
     return call
-
-
-async def test_sha256_and_hmac_agree_with_python_at_every_length_around_a_block(run):
-    chance = random.Random(1)
-    pairs = [(chance.randbytes(size), chance.randbytes(140 - size)) for size in range(141)]
-    digests = await run(
-        "sha256.js",
-        """({ sha256, hmac }, pairs) => pairs
-          .map((pair) => pair.map((bytes) => Uint8Array.from(bytes)))
-          .map(([key, text]) => [...sha256(text), ...hmac(key, text)].join())""",
-        [[list(key), list(text)] for key, text in pairs],
-    )
-    assert [bytes(map(int, digest.split(","))) for digest in digests] == [
-        hashlib.sha256(text).digest() + hmac.digest(key, text, "sha256") for key, text in pairs
-    ]
 
 
 async def test_the_stream_is_the_engines_even_where_blocks_are_passed_over(run):
