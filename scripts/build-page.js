@@ -50,9 +50,9 @@ async function buildScripts(sources) {
   const bundle = await rolldown({
     cwd: CLIENT,
     input: Object.fromEntries(entries.map((path) => [withoutSuffix(path), `./${path}`])),
+    tsconfig: join(ROOT, "tsconfig.json"),
     preserveEntrySignatures: "allow-extension",
     transform: {
-      jsx: { runtime: "automatic", importSource: "preact" },
       target: Object.entries(OLDEST_BROWSERS).map((browser) => browser.join("")),
     },
     onLog(level, log, print) {

@@ -6,6 +6,7 @@
  */
 
 import { isolate, t } from "../kit/i18n.js";
+import { firstDifference, isRoll, isShuffle, showsOtherCards } from "./chance.js";
 import { commitmentTo, streamOf } from "./stream.js";
 
 /** @typedef {import("../protocol.js").GameRecord} GameRecord */
@@ -14,6 +15,7 @@ import { commitmentTo, streamOf } from "./stream.js";
 /** @typedef {import("./witness.js").Shown} Shown */
 /** @typedef {Record<string, any>} Event */
 /** @typedef {"holds" | "open" | "doubt" | "fails"} Outcome */
+/** @typedef {"dice" | "cards" | "audited" | "none" | "unchecked"} Luck */
 /** @typedef {{topic: string, outcome: Outcome, text: string}} Finding */
 
 /** @type {Outcome[]} */
@@ -43,6 +45,21 @@ export async function examine(record, { notes, sights }, game) {
 /** @param {Finding[]} findings */
 export function verdictOn(findings) {
   return WORST_FIRST.find((worst) => findings.some(({ outcome }) => outcome === worst)) ?? "open";
+}
+
+/**
+ * What kind of luck in this round can be checked here.
+ * @param {GameRecord} record
+ * @param {GameModule} game
+ * @returns {Luck}
+ */
+export function luckIn(record, game) {
+  const events = stepsOf(record).flat();
+  if (game.audit) return "audited";
+  if (events.some(isRoll)) return "dice";
+  if (events.some(isShuffle)) return "cards";
+  // Unless the game says that it has no chance, it may have drawn some that nothing here checks.
+  return game.hasChance === false ? "none" : "unchecked";
 }
 
 /**
@@ -114,20 +131,13 @@ function checkEntropy(record, { gifts, held }) {
  */
 async function checkChance(record, game) {
   const stream = streamOf(record.secret, record.entropy);
-  if (game.audit) {
-    const { difference } = await game.audit(record, stream, new Map());
-    return difference ? found("fails", difference) : found("holds", t("fair.chance.cards"));
-  }
-  const rolls = rollsIn(record);
-  for (const [index, { die }] of rolls.entries()) {
-    const due = stream.below(6) + 1;
-    if (die !== due) return found("fails", t("fair.chance.wrong", { roll: index + 1, die, due }));
-  }
-  if (rolls.length === 0) {
-    // Unless the game says that it has no chance, it may have drawn some that nothing here checks.
-    return found(game.hasChance === false ? "holds" : "open", t("fair.chance.none"));
-  }
-  return found("holds", t("fair.chance.dice", { rolls: rolls.length }));
+  const difference = game.audit
+    ? (await game.audit(record, stream, new Map())).difference
+    : firstDifference(stepsOf(record).flat(), stream);
+  if (difference) return found("fails", difference);
+  const luck = luckIn(record, game);
+  const text = t(`fair.chance.${luck}`, { rolls: rollsIn(record).length });
+  return found(luck === "unchecked" ? "open" : "holds", text);
 }
 
 /**
@@ -137,6 +147,7 @@ async function checkChance(record, game) {
  */
 async function checkShown(record, sights, audit) {
   const steps = stepsOf(record);
+  const hasPile = steps.flat().some(isShuffle);
   const { byViewer, takenBack } = lastWords(sights, record.first_seq);
   for (const shown of byViewer.values()) {
     for (const [step, events] of shown) {
@@ -145,7 +156,8 @@ async function checkShown(record, sights, audit) {
       const recorded = isStop ? [] : steps[step];
       if (!recorded) return found("fails", t("fair.shown.missing"));
       const visible = recorded.filter((_, index) => events[index]?.type !== "hidden");
-      if (gistOf(events) !== gistOf(visible)) {
+      const otherCards = hasPile && events.some((one, at) => showsOtherCards(one, recorded[at]));
+      if (otherCards || gistOf(events) !== gistOf(visible)) {
         return found("fails", tellDifference(step, events, recorded));
       }
     }
@@ -211,11 +223,6 @@ function tellDifference(move, shownEvents, recordedEvents) {
  */
 function stepsOf(record) {
   return [record.opening ?? [], ...record.moves.map((move) => move.events)];
-}
-
-/** @param {Event} event */
-function isRoll(event) {
-  return event.type === "rolled";
 }
 
 /**

@@ -122,6 +122,15 @@ export interface Ending<T extends GameTypes = GameTypes> {
   match?(scene: Scene<T>): Match | null;
 }
 
+/** What "How to play" opens with. */
+export interface Lesson<T extends GameTypes = GameTypes> {
+  /**
+   * The three things that a beginner needs, in a sentence or two each. A picture is still, is made
+   * of the board's own parts, and fills a size container of 4:3. The text says all that it shows.
+   */
+  lesson(options: T["options"]): { text: string; picture?(): Element }[];
+}
+
 export interface GameModule<T extends GameTypes = GameTypes> {
   /**
    * Builds the board and its controls inside `stage`, a size container of any shape that they
@@ -149,10 +158,13 @@ export interface GameModule<T extends GameTypes = GameTypes> {
   summary?(scene: Scene<T>): string[];
   /** Called once a round is over. With a dynamic import, it costs nothing until then. */
   loadEnding?(): Promise<Ending<T>>;
+  /** Called when "How to play" is opened. With a dynamic import, it costs nothing until then. */
+  loadLesson?(): Promise<Lesson<T>>;
   /** False if the rules never use the dice, so that Fair play does not look for rolls. */
   hasChance?: boolean;
   /**
-   * For chance other than dice. Holds the record against the stream, and the events that this
+   * For chance that is told neither as `rolled` nor by the card events.
+   * Holds the record against the stream, and the events that this
    * page was shown against the record. `shown` is keyed by step: 0 is the opening, 1 the first
    * move. `difference` is a sentence, or null if all holds; `checked` counts what was compared.
    */

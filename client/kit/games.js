@@ -13,6 +13,12 @@ export async function listGames() {
   return inPage ? JSON.parse(inPage) : request("games");
 }
 
+/** The games, once every one's title and blurb have loaded. */
+export async function listGamesWithTitles() {
+  const [games] = await Promise.all([listGames(), loadTexts("catalogue")]);
+  return games;
+}
+
 /** The games, with the texts that a picker needs. */
 export async function listGamesWithTexts() {
   const games = await listGames();

@@ -12,10 +12,10 @@ import { keepTokens, tokenFor } from "../state/saved-rooms.js";
 
 /** @type {Record<string, () => Promise<{ show(argument: string): unknown }>>} */
 const SCREENS = {
-  "": () => import("./home.js"),
+  "": () => import("./home.jsx"),
   r: () => import("./room/room.js"),
   "my-seat": () => import("./room/room.js"),
-  rules: () => import("./rules.js"),
+  rules: () => import("./rules/rules.jsx"),
   tv: () => import("./display/index.js"),
 };
 
@@ -25,14 +25,17 @@ export async function start() {
   addEventListener("online", finishUnsubscribing);
   const [route, argument = ""] = location.pathname.slice(ROOT.pathname.length).split("/");
   const inRoom = route === "r" || route === "my-seat";
-  const code = readCode(argument);
+  const code = readCode(`/r/${argument}`);
   if (route === "my-seat") {
     const tokens = location.hash.match(/[\w-]+/g) ?? [];
     history.replaceState(history.state, "", urlOf(`r/${code}`));
     if (tokens.length) keepTokens(code, tokens);
+  } else if (inRoom && code && code !== argument) {
+    // Whatever a mail or a chat stuck on the link would be passed on with it.
+    history.replaceState(history.state, "", urlOf(`r/${code}`));
   }
 
-  const loading = Object.hasOwn(SCREENS, route) ? SCREENS[route]() : import("./missing.js");
+  const loading = Object.hasOwn(SCREENS, route) ? SCREENS[route]() : import("./missing.jsx");
   const [screen] = await need(Promise.all([loading, loadTexts("screens"), keepRoomsInCookies()]));
   document.documentElement.lang = language;
   document.documentElement.dir = direction;

@@ -130,7 +130,7 @@ async def every_screen(screen, server):
     await screens_of_a_match(screen, server, "match-won", match_points=1)
     await screen.take_dialog("picture", "result.picture")
     await screen.take_dialog("history", "history", once=".past-rounds li")
-    await screen.take_dialog("fair", "result.check", once="dialog .fair-record")
+    await screen.take_dialog("fair", "result.check", once="dialog .fair-outcome")
     await screen.take_dialog("replay", "result.replay", once="dialog [data-board]")
     await screen.take_dialog("menu", "menu")
     await screen.take_dialog("players", "menu", "menu.players", once=".qr svg")

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 import pytest
 
 from tests.browser.pages import address, expect_body, settled
-from tests.browser.shell.scenes import code_of
+from tests.browser.shell.scenes import code_of, pick_game
 from tests.support.client import CLIENT
 from tests.support.proxy import Proxy
 from yourturn_engine.games import GAMES
@@ -53,11 +53,11 @@ def heaviest_language():
     return sizes.most_common(1)[0][0]
 
 
-def hosts_asked_by(page):
-    hosts = set()
+def addresses_asked_by(page):
+    addresses = []
     for event in ("request", "websocket"):
-        page.on(event, lambda asked: hosts.add(urlsplit(asked.url).netloc))
-    return hosts
+        page.on(event, lambda asked: addresses.append(urlsplit(asked.url)))
+    return addresses
 
 
 async def give_name(page, name):
@@ -72,10 +72,10 @@ async def test_a_first_visit_downloads_at_most_150_kib_and_all_from_this_host(
 ):
     language = heaviest_language()
     host, guest = pages = [await new_page(locale=language) for _ in meters]
-    asked = [hosts_asked_by(page) for page in pages]
+    asked = [addresses_asked_by(page) for page in pages]
 
     await host.goto(address(meters[0]))
-    await host.locator(f"[name=game][value={game}]").check()
+    await pick_game(host, game)
     await give_name(host, "Ana")
     await host.locator(".qr svg").wait_for()
     await guest.goto(address(meters[1], f"r/{code_of(host)}"))
@@ -84,11 +84,13 @@ async def test_a_first_visit_downloads_at_most_150_kib_and_all_from_this_host(
         await host.locator(".roster li[data-free] button").click()
     await host.locator(".lobby-game button").click()
 
-    for way, page, meter, hosts in zip(("home", "invitation"), pages, meters, asked, strict=True):
+    for way, page, meter, urls in zip(("home", "invitation"), pages, meters, asked, strict=True):
         await expect_body(page, status="playing", seq=1)
         assert await page.locator("html").get_attribute("lang") == language
         await page.evaluate(FETCH_MANIFEST)
         bodies, in_all = meter.sizes()
         print(f"{game}, {language}, {way}: {bodies / 1024:.1f} KiB, {in_all / 1024:.1f} in all")
         assert 0 < bodies < in_all <= BUDGET
-        assert hosts == {f"play.test:{meter.port}"}
+        assert {url.netloc for url in urls} == {f"play.test:{meter.port}"}
+        scripts = (re.search(r"/games/([^/]+)/.*\.(js|css)$", url.path) for url in urls)
+        assert {script[1] for script in scripts if script} == {game}

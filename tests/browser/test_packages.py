@@ -106,6 +106,7 @@ async def test_a_scaffolded_wheel_is_played_in_spanish_beside_the_servers_wheel(
 
     page = await new_page(locale="es")
     await page.goto(address(server))
+    await button(page, "Más juegos").click()
     await page.get_by_role("radio", name="Dice race").check()
     await expect(page.get_by_text("One die is safe.")).to_be_visible()
     await page.get_by_label("Tu nombre").fill("Ana")
@@ -166,14 +167,20 @@ async def test_a_board_of_the_games_own_is_not_explained_as_the_plain_one(patchy
 
 
 @pytest.mark.parametrize(
-    ("game", "verdict", "outcomes"), [("small", "holds", {}), ("bare", "open", {"chance": "open"})]
+    ("game", "verdict", "outcomes", "words"),
+    [
+        ("small", "holds", {}, "There is no luck in this game"),
+        ("bare", "open", {"chance": "open"}, "The luck was not checked"),
+    ],
 )
 async def test_a_round_without_rolls_is_fully_checked_only_if_its_game_has_no_chance(
-    patchy, new_page, game, verdict, outcomes
+    patchy, new_page, game, verdict, outcomes, words
 ):
     page = await new_page()
     await play_and_resign(await page_in_first_seat(page, patchy, game), moves=0)
-    await expect_verdict(await open_panel(page), verdict, **outcomes)
+    panel = await open_panel(page)
+    await expect_verdict(panel, verdict, **outcomes)
+    await expect(panel.get_by_role("status")).to_contain_text(words)
 
 
 async def test_options_of_any_kind_can_be_set_from_the_form(patchy, new_page):

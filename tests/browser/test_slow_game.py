@@ -188,7 +188,7 @@ async def test_a_home_page_that_was_left_open_catches_up(server, new_page):
     ana, ben = await start_game(server, turn_seconds=3600)
     page = await open_seat(await new_page(), server, ben.code, ben.token)
     await page.goto(address(server))
-    await expect(page.locator(".open-games")).to_contain_text(["being played"])
+    await expect(page.locator(".open-games")).to_contain_text(["\u2068Ana\u2069’s turn"])
     await ana.act()
     await page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
     await expect(page.locator(".open-games .needed")).to_contain_text("Your turn")

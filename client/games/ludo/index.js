@@ -14,3 +14,7 @@ export function colourOf(seat, seats) {
 export function loadEnding() {
   return import("./ending/index.js");
 }
+
+export function loadLesson() {
+  return import("./lesson/index.js");
+}

@@ -91,3 +91,8 @@ export function colourOf(seat) {
 export function loadEnding() {
   return import("./ending/index.js");
 }
+
+/** @type {NonNullable<Module["loadLesson"]>} */
+export function loadLesson() {
+  return import("./lesson/index.js");
+}

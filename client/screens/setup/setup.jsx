@@ -2,11 +2,12 @@
 
 import { useRef, useState } from "preact/hooks";
 import { loadStyle } from "../../kit/assets.js";
-import { listGamesWithTexts, titleOf } from "../../kit/games.js";
+import { listGamesWithTitles } from "../../kit/games.js";
 import { loadTexts, t } from "../../kit/i18n.js";
-import { useChange } from "../../ui/hooks.js";
-import { Cover } from "../../ui/page.jsx";
+import { need } from "../../kit/loading.js";
+import { useAnswer, useChange } from "../../ui/hooks.js";
 import { draftOf, optionsOf, valuesOf } from "./drafts.js";
+import { GamePicker } from "./game-picker.jsx";
 import { Options, tellRefusal } from "./options.jsx";
 import { TimerChoice } from "./timer.jsx";
 
@@ -17,7 +18,7 @@ import { TimerChoice } from "./timer.jsx";
 /** The games, once all that `useSetup` needs has loaded. */
 export async function loadSetup() {
   const [games] = await Promise.all([
-    listGamesWithTexts(),
+    listGamesWithTitles(),
     loadTexts("screens/setup"),
     loadStyle("screens/setup/style.css"),
     loadStyle("styles/setup.css"),
@@ -29,8 +30,9 @@ export async function loadSetup() {
  * @param {GameInfo[]} games
  * @param {Choice} start
  * @param {Record<string, Choice["options"]>} [remembered] the other games' options, by game
+ * @param {number} [people] how many are here to play
  */
-export function useSetup(games, start, remembered = {}) {
+export function useSetup(games, start, remembered = {}, people = 0) {
   const [game, setGame] = useState(games.find(({ id }) => id === start.game) ?? games[0]);
   // Each game's draft is kept, so that a look at another game loses nothing.
   const [drafts, setDrafts] = useState(() => {
@@ -39,6 +41,7 @@ export function useSetup(games, start, remembered = {}) {
       games.map((one) => [one.id, draftOf(optionsOf(one), values[one.id] ?? {})]),
     );
   });
+  const hasTexts = useAnswer(() => need(loadTexts(`games/${game.id}`)).then(() => true), [game]);
   const [seconds, setSeconds] = useState(start.turn_seconds);
   const [refused, setRefused] = useState(
     /** @type {import("./options.jsx").Refused | null} */ (null),
@@ -60,28 +63,15 @@ export function useSetup(games, start, remembered = {}) {
   return {
     game,
     picker: (
-      <fieldset class="lid">
-        <legend class="visually-hidden">{t("home.game")}</legend>
-        <div class="game-cards">
-          {games.map((one) => (
-            <label key={one.id} class="game-card">
-              <input
-                type="radio"
-                name="game"
-                value={one.id}
-                checked={one === game}
-                onChange={() => {
-                  setGame(one);
-                  setRefused(null);
-                }}
-              />
-              <Cover game={one.id} />
-              <span>{titleOf(one.id)}</span>
-            </label>
-          ))}
-        </div>
-        <p class="blurb">{t(`${game.id}.blurb`)}</p>
-      </fieldset>
+      <GamePicker
+        games={games}
+        game={game}
+        people={people}
+        onChange={(one) => {
+          setGame(one);
+          setRefused(null);
+        }}
+      />
     ),
 
     /** @param {import("preact").ComponentChildren} [fields] go after the timer */
@@ -89,7 +79,9 @@ export function useSetup(games, start, remembered = {}) {
       <details ref={rules} class="house-rules">
         <summary>{t("setup.more")}</summary>
         <div class="stack">
-          <Options game={game} draft={drafts[game.id]} refused={refused} onChange={change} />
+          {hasTexts && (
+            <Options game={game} draft={drafts[game.id]} refused={refused} onChange={change} />
+          )}
           <TimerChoice seconds={seconds} onChange={setSeconds} />
           {fields}
         </div>

@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import NamedTuple, TypedDict
 
 from yourturn.game_packages import BUILT, folder_of
-from yourturn.web.game_files import files_in, game_files
+from yourturn.web.game_files import catalogue_files, files_in, game_files
 from yourturn_engine.games import GAMES
 
 TEXT_SUFFIXES = (".js", ".css", ".json", ".svg", ".webmanifest")
@@ -59,7 +59,7 @@ def _read_files() -> dict[str, bytes]:
     files = {path: body for path, body in files_in(BUILT).items() if not path.startswith("games/")}
     for game_id in list(GAMES):
         files |= {f"games/{game_id}/{name}": body for name, body in game_files(game_id).items()}
-    return files
+    return files | catalogue_files()
 
 
 def _fingerprint() -> set[object]:

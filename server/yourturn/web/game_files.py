@@ -48,6 +48,18 @@ def game_files(game_id: str) -> dict[str, bytes]:
     }
 
 
+def catalogue_files() -> dict[str, bytes]:
+    """Every game's title and blurb, so that a list of games needs no game's own files."""
+    files = {}
+    for name in _text_files():
+        texts = {game_id: json.loads(_texts(game_id, name)) for game_id in list(GAMES)}
+        words = {
+            key: own[key] for id_, own in texts.items() for key in (f"{id_}.title", f"{id_}.blurb")
+        }
+        files[f"catalogue/{name}"] = json.dumps(words, ensure_ascii=False).encode(errors="replace")
+    return files
+
+
 def files_in(folder: Path) -> dict[str, bytes]:
     """All but the hidden ones, by their path within the folder."""
     files = {}

@@ -1,5 +1,7 @@
 """The page and its files. One HTML document serves every address; only its preview differs."""
 
+import re
+
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import HTMLResponse
 
@@ -15,6 +17,8 @@ from yourturn_engine.games import GAMES
 NAME = "Your Turn"
 PITCH = "Board games with friends, in the browser. A link is all you need."
 BARE = Screen()
+# What a mail or a chat sticks on the end of a link.
+AFTER_THE_CODE = re.compile(r"(?<=^\w{9})\W.*", re.DOTALL)
 
 router = APIRouter(include_in_schema=False)
 router.include_router(room_cookies.router)
@@ -72,13 +76,13 @@ async def not_found(request: Request) -> Response:
 
 @router.get("/")
 async def home(request: Request) -> Response:
-    return await _page(request, screen=Screen("screens/home.js", titles=list(GAMES)))
+    return await _page(request, screen=Screen("screens/home.js"))
 
 
 @router.get("/r/{code}")
 async def room(request: Request, code: str) -> Response:
     try:
-        async with services_of(request).visit(request, code) as live:
+        async with services_of(request).visit(request, AFTER_THE_CODE.sub("", code)) as live:
             game = GAMES[live.room.game]
     except (Refusal, StoreError) as failure:
         # The page explains, or keeps trying, by itself.
@@ -106,7 +110,7 @@ async def rules(request: Request, game_id: str) -> Response:
     game = GAMES.get(game_id.lower())
     if game is None:
         return await _page(request, status=404)
-    screen = Screen("screens/rules.js", titles=[game.id], game=game.id)
+    screen = Screen("screens/rules/rules.js", titles=[game.id], game=game.id)
     return await _page(request, f"How to play {game.title} · {NAME}", screen=screen)
 
 

@@ -42,6 +42,10 @@ async def test_a_player_who_doubts_the_dice_can_check_every_roll_and_see_the_cou
     await expect_verdict(panel, "holds")
     await expect(panel).to_contain_text(f"Every roll in the record ({len(record['moves'])} in all)")
     await expect(panel).to_contain_text("This device saw every move")
+    await expect(panel.get_by_role("status")).to_contain_text("The dice were fair")
+    await expect(panel.locator("[data-topic]:visible")).to_have_count(0)
+    await panel.get_by_text("Everyone’s rolls").click()
+    await panel.get_by_text("What was checked").click()
     for seat, name in enumerate(record["names"]):
         dice = [move["events"][0]["die"] for move in record["moves"] if move["seat"] == seat]
         counts = panel.get_by_role("table", name=name).get_by_role("cell")

@@ -3,7 +3,7 @@
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.fairness.scenes import play_and_resign
+from tests.browser.fairness.scenes import open_panel, play_and_resign
 from tests.browser.pages import button, check_accessible, open_seat
 from tests.support.players import start_game
 from tests.support.waiting import until
@@ -77,3 +77,15 @@ async def test_a_replay_plays_to_the_end_by_itself_and_stops(new_page, server, g
     await expect(button(dialog, "Play")).to_be_visible()
     await expect(button(dialog, "Next move")).to_be_disabled()
     await check_accessible(page)
+
+
+async def test_a_round_with_no_moves_shows_its_start_and_nothing_to_play(new_page, server):
+    ana, _ = await start_game(server)
+    await ana.send("end_round")
+    await ana.until(lambda: ana.room["status"] != "playing")
+    page = await open_seat(await new_page(), server, ana.code, ana.token)
+    await button(await open_panel(page, ana.room["status"]), "Replay").click()
+    dialog = page.get_by_role("dialog", name="Replay of round 1")
+    await expect(dialog.get_by_role("status")).to_contain_text("The round was ended here.")
+    await expect(dialog.locator("[data-board]")).to_be_visible()
+    await expect(button(dialog, "Play")).to_have_count(0)

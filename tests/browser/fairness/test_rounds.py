@@ -35,6 +35,7 @@ async def test_an_open_panel_checks_the_round_as_it_ends_and_its_command_works(
     await expect_verdict(panel, "holds")
     await expect(panel).to_contain_text("Won by \u2068Ana\u2069.")
 
+    await panel.get_by_text("What was checked").click()
     async with page.expect_download() as download:
         await button(panel, "Download the record").click()
     file = await download.value

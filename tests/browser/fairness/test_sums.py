@@ -1,5 +1,6 @@
 """The page's own stream, odds and notes, held against Python's."""
 
+import json
 import random
 from fractions import Fraction
 from itertools import accumulate, product
@@ -9,6 +10,7 @@ import pytest
 
 from tests.browser.pages import address
 from tests.support.client import exports_of
+from yourturn_engine.cards import CardState
 from yourturn_engine.fair import Dice
 
 ROOM = {
@@ -54,6 +56,32 @@ async def test_the_stream_is_the_engines_even_where_blocks_are_passed_over(run):
         }""",
         [secret, entropy, bounds],
     )
+
+
+@pytest.mark.parametrize(
+    "deck", [range(1, 91), list(product(range(7), repeat=2)), [*"aAé♠🂡ｚ", "10", "9", "9"]]
+)
+async def test_the_engines_shuffles_and_draws_hold_and_no_others_do(run, deck):
+    secret, entropy = "ab" * 32, ["1" * 32]
+    state, events = CardState.opening(deck, 2, (0, 0), 0, Dice(secret, entropy))
+    state, drawn = state.after_drawing(1, 2)
+    honest = [event.model_dump(mode="json") for event in (*events, *drawn)]
+    shuffled, dealt, drew = honest
+    rounds = [
+        [*honest, {"type": "turned", "card": state.pile[-1]}],
+        [{**shuffled, "pile": shuffled["pile"][::-1]}],
+        [shuffled, {**dealt, "hands": dealt["hands"][::-1]}],
+        [shuffled, drew],
+        [*honest, {"type": "turned", "card": state.pile[0]}],
+    ]
+    # The words for a difference are not loaded here.
+    check = f"""({{ firstDifference }}, [secret, entropy, rounds]) => {{
+      console.error = () => {{}};
+      const {{ streamOf }} = {exports_of("fairness/stream.js")};
+      return rounds.map((events) => firstDifference(events, streamOf(secret, entropy)));
+    }}"""
+    found = await run("chance.js", check, json.loads(json.dumps([secret, entropy, rounds])))
+    assert found == [None, "fair.chance.wrong_shuffle", *["fair.chance.wrong_card"] * 3]
 
 
 async def test_what_chance_predicts_is_exact(run):

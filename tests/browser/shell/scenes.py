@@ -43,6 +43,15 @@ async def open_home(page, server, name="Ana"):
     await page.get_by_label("Your name").fill(name)
 
 
+async def pick_game(page, game):
+    """In any language, and whether or not it is one of the three that lead."""
+    await page.locator(".game-card").first.wait_for()
+    card = page.locator(f"[name=game][value={game}]")
+    if not await card.count():
+        await page.locator(".game-foot button").click()
+    await card.check()
+
+
 async def join_by_link(page, url, name="Ben"):
     await page.goto(url)
     await page.get_by_label("Your name").fill(name)

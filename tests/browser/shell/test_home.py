@@ -81,12 +81,18 @@ async def test_a_code_is_taken_however_it_is_typed_or_pasted(new_page, server):
         f" {code[:3]} {code[3:6]}-{code[6:]} ".lower(),
         f"Room code: {code}",
         f"Come and play! https://elsewhere.test/games/r/{code}?from=chat See you",
+        f"https://mail.test/out?u=https%3A%2F%2Fplay.test%2Fr%2F{code}&h=AT3KQ4MMX",
+        f"https://play.test/my-seat/{code}",
     ):
         await page.goto(address(server))
         await page.get_by_label("Have a code or a link?").fill(typed)
         await page.keyboard.press("Enter")
         await expect(button(page, "Join the game")).to_be_visible()
         assert page.url == address(server, f"r/{code}")
+
+    await page.goto(address(server, f"r/{code}&utm_source=x"))
+    await expect(button(page, "Join the game")).to_be_visible()
+    assert page.url == address(server, f"r/{code}")
 
 
 async def test_an_unknown_room_says_so_and_offers_a_new_one(new_page, server):

@@ -1,1 +1,1 @@
-export{Rt as announce}from"../shared/shell.js";
+export{Cn as announce}from"../shared/shell.js";

@@ -1,1 +1,1 @@
-export{fn as ROOT,pn as loadStyle,mn as preloadRenderer,hn as urlOf}from"../shared/shell.js";
+export{Zn as ROOT,Qn as loadStyle,$n as preloadRenderer,er as urlOf}from"../shared/shell.js";

@@ -1,1 +1,1 @@
-export{qt as FACES_URL,Jt as avatar,Yt as drawFace,Xt as loadFaces}from"../shared/shell.js";
+export{Mn as FACES_URL,Nn as avatar,Pn as drawFace,Fn as loadFaces}from"../shared/shell.js";

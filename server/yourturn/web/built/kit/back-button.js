@@ -1,1 +1,1 @@
-export{Wt as catchNextBack,Gt as pushAddress}from"../shared/shell.js";
+export{kn as catchNextBack,An as pushAddress}from"../shared/shell.js";

@@ -1,1 +1,1 @@
-export{Kt as drawBadge}from"../shared/shell.js";
+export{jn as drawBadge}from"../shared/shell.js";

@@ -1,1 +1,1 @@
-export{It as readCode,Lt as spaced}from"../shared/shell.js";
+export{bn as readCode,xn as readPrivateLink,Sn as spaced}from"../shared/shell.js";

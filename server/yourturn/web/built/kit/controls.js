@@ -1,1 +1,1 @@
-export{p as enable,m as rove,h as singlePress}from"../shared/dice.js";
+export{y as enable,b as rove,x as singlePress}from"../shared/dice.js";

@@ -1,1 +1,1 @@
-export{zt as openDialog,Bt as topLayer}from"../shared/shell.js";
+export{wn as openDialog,Tn as topLayer}from"../shared/shell.js";

@@ -1,1 +1,1 @@
-export{En as h,Dn as refill,On as setAttribute,kn as setText,An as svg}from"../shared/shell.js";
+export{dr as h,fr as refill,pr as setAttribute,mr as setText,hr as svg}from"../shared/shell.js";

@@ -1,1 +1,1 @@
-export{ft as askFirst,pt as attempts,mt as form,ht as nameInput,gt as submitButton,_t as typedName}from"../shared/shell.js";
+export{Xt as askFirst,Zt as attempts,Qt as form,$t as nameInput,en as submitButton,tn as typedName}from"../shared/shell.js";

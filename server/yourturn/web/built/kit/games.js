@@ -1,1 +1,1 @@
-export{rt as cover,it as listGames,at as listGamesWithTexts,ot as loadGame,st as titleOf}from"../shared/shell.js";
+export{Bt as cover,Vt as listGames,Ht as listGamesWithTexts,Ut as listGamesWithTitles,Wt as loadGame,Gt as titleOf}from"../shared/shell.js";

@@ -1,1 +1,1 @@
-export{lt as guarded}from"../shared/shell.js";
+export{qt as guarded}from"../shared/shell.js";

@@ -1,1 +1,1 @@
-export{$t as LANGUAGES,en as direction,tn as hasText,nn as isolate,rn as language,in as lengthOfTime,an as listOf,on as loadTexts,sn as switchLanguage,cn as t}from"../shared/shell.js";
+export{Rn as LANGUAGES,zn as direction,Bn as hasText,Vn as isolate,Hn as language,Un as lengthOfTime,Wn as listOf,Gn as loadTexts,Kn as switchLanguage,qn as t}from"../shared/shell.js";

@@ -1,1 +1,1 @@
-export{Vt as ICONS,Ht as icon,Ut as iconButton}from"../shared/shell.js";
+export{En as ICONS,Dn as icon,On as iconButton}from"../shared/shell.js";

@@ -1,1 +1,1 @@
-export{ut as need,dt as withAssets}from"../shared/shell.js";
+export{Jt as need,Yt as withAssets}from"../shared/shell.js";

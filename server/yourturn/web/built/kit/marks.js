@@ -1,1 +1,1 @@
-export{xn as COLOURS,Sn as SHAPES,Cn as drawMedal,wn as mark,Tn as seatColours}from"../shared/shell.js";
+export{or as COLOURS,sr as SHAPES,cr as drawMedal,lr as mark,ur as seatColours}from"../shared/shell.js";

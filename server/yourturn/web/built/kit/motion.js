@@ -1,1 +1,1 @@
-export{gn as flourish,_n as loadFlourishes,vn as pause,yn as play,bn as prefersStill}from"../shared/shell.js";
+export{tr as flourish,nr as loadFlourishes,rr as pause,ir as play,ar as prefersStill}from"../shared/shell.js";

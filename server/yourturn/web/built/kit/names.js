@@ -1,1 +1,1 @@
-export{Zt as distinctName,Qt as splitName}from"../shared/shell.js";
+export{In as distinctName,Ln as splitName}from"../shared/shell.js";

@@ -1,1 +1,1 @@
-export{f as drawPips}from"../shared/dice.js";
+export{_ as drawPips,v as pipsOf}from"../shared/dice.js";

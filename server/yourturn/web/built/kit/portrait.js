@@ -1,1 +1,1 @@
-export{r as drawPortrait,i as sitterOf}from"../shared/dice.js";
+export{c as drawPortrait,l as sitterOf}from"../shared/dice.js";

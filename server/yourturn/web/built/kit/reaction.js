@@ -1,1 +1,1 @@
-export{nt as floatReaction}from"../shared/shell.js";
+export{zt as floatReaction}from"../shared/shell.js";

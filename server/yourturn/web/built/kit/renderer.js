@@ -1,1 +1,1 @@
-export{ct as loadRenderer}from"../shared/shell.js";
+export{Kt as loadRenderer}from"../shared/shell.js";

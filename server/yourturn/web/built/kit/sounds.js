@@ -1,1 +1,1 @@
-export{$ as sound,et as soundIsOn,tt as switchSound}from"../shared/shell.js";
+export{It as sound,Lt as soundIsOn,Rt as switchSound}from"../shared/shell.js";

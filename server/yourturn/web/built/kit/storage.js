@@ -1,1 +1,1 @@
-export{ln as recall,un as remember,dn as saveInHistory}from"../shared/shell.js";
+export{Jn as recall,Yn as remember,Xn as saveInHistory}from"../shared/shell.js";

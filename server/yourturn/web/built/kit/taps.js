@@ -1,1 +1,1 @@
-export{Q as guardAgainstDoubleTaps}from"../shared/shell.js";
+export{Ft as guardAgainstDoubleTaps}from"../shared/shell.js";

@@ -1,1 +1,1 @@
-export{At as toast}from"../shared/shell.js";
+export{mn as toast}from"../shared/shell.js";

@@ -1,1 +1,1 @@
-export{vt as button,yt as field,bt as focusOn,xt as homeLink,St as languageSelect,Ct as nameOf,wt as refill,Tt as select,Et as setText,Dt as showPage,Ot as translationNote,kt as withShortNames}from"../shared/shell.js";
+export{nn as button,rn as field,in as focusOn,an as homeLink,on as languageSelect,sn as nameOf,cn as refill,ln as select,un as setText,dn as showPage,fn as translationNote,pn as withShortNames}from"../shared/shell.js";

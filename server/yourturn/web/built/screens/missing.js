@@ -1,1 +1,1 @@
-export{o as show,s as showMissing}from"../shared/shell.js";
+export{c as Missing,l as show}from"../shared/shell.js";

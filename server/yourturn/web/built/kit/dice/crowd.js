@@ -1,1 +1,1 @@
-export{a as sameCell,o as spread}from"../../shared/dice.js";
+export{u as sameCell,d as spread}from"../../shared/dice.js";

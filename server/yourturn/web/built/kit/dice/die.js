@@ -1,1 +1,1 @@
-export{d as Die}from"../../shared/dice.js";
+export{g as Die}from"../../shared/dice.js";

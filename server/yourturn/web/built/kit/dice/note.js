@@ -1,1 +1,1 @@
-export{u as Note}from"../../shared/dice.js";
+export{h as Note}from"../../shared/dice.js";

@@ -1,1 +1,1 @@
-export{t as Pawn,n as stack}from"../../shared/dice.js";
+export{o as Pawn,s as stack}from"../../shared/dice.js";

@@ -1,1 +1,1 @@
-export{s as STAR,c as footsteps,l as layTable,h as singlePress}from"../../shared/dice.js";
+export{f as STAR,p as footsteps,m as layTable,x as singlePress}from"../../shared/dice.js";

@@ -1,1 +1,0 @@
-export{t as claim,n as join,r as openClaimPicker}from"../../shared/claim.js";

@@ -1,1 +1,0 @@
-export{t as fairness,n as history,r as notify,i as openRulesDialog,a as replay,o as resign,s as rules,c as setup,l as timer}from"../../shared/game.js";

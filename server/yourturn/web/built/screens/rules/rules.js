@@ -1,0 +1,1 @@
+export{t as HowToPlay,n as Rules,r as show}from"../../shared/rules.js";

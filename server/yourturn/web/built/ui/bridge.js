@@ -1,0 +1,1 @@
+export{t as ClaimPicker}from"../shared/bridge.js";
