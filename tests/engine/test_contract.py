@@ -89,8 +89,8 @@ def test_a_room_survives_saving_and_loading(name, data):
 @seeded(15)
 def test_play_ends_and_its_record_replays_to_the_same_end(name, data):
     *_, session = moments(data, name, every=LONGEST_ROUND)
-    assert session.state.winner in session.state.playing
-    assert session.state.turn is None
+    assert session.state.winner in (None, *session.state.playing)
+    assert session.state.is_over
     verify(session.record())
     assert replay(session.record(), 0)[-1].view == view_of(session.room.rules, session.state, 0)
 
@@ -100,7 +100,7 @@ def test_the_turn_always_rests_with_a_player_who_can_act(name, data):
     for session in moments(data, name, resigning=0.05):
         if session.state.turn is not None:
             assert session.state.turn in session.state.playing
-            assert len(session.state.playing) >= 2
+            assert len(session.state.playing) >= min(2, session.state.seats)
             assert any(not action.is_race for action in session.legal(session.state.turn))
 
 

@@ -1,6 +1,7 @@
 """`yourturn_engine.testing` passes every sound game, and catches each kind of broken one."""
 
 from itertools import count
+from traceback import extract_tb
 from typing import Literal
 
 import pytest
@@ -8,13 +9,21 @@ import pytest
 from tests.games import TEST_GAMES
 from tests.games.noughts import Mark, Marked, Noughts
 from tests.games.showdown import Pick, Picked, Showdown, Shown
+from yourturn_engine.cards import Turned
 from yourturn_engine.game import Action, Game, Options, Preset
 from yourturn_engine.games import GAMES
+from yourturn_engine.games.bingo.rules import Bingo
+from yourturn_engine.games.dominoes.rules import Dominoes
+from yourturn_engine.games.four.rules import Drop, Four
+from yourturn_engine.games.spades.rules import Spades
 from yourturn_engine.games.uno.events import Dealt, Drew
+from yourturn_engine.games.yacht.rules import Yacht
 from yourturn_engine.testing import ContractBroken, check_game, set_up
 
 Uno = GAMES["uno"]
-EVERY_GAME = {**GAMES, **TEST_GAMES}
+EVERY_GAME = {**GAMES, **TEST_GAMES} | {
+    one.id: one for one in (Four, Yacht, Dominoes, Spades, Bingo)
+}
 
 
 @pytest.mark.parametrize("name", EVERY_GAME)
@@ -25,7 +34,7 @@ def test_the_game_keeps_the_contract(name):
 @pytest.mark.parametrize("name", GAMES)
 def test_set_ups_reach_every_seat_count_and_both_sides_of_every_switch(name):
     kind = GAMES[name]
-    tables = [set_up(kind, seed) for seed in range(60)]
+    tables = [set_up(kind, seed) for seed in range(10 * kind.max_seats)]
     assert {table.seats for table in tables} == set(range(kind.min_seats, kind.max_seats + 1))
     for option, field in kind.options_model.model_fields.items():
         if field.annotation is bool:
@@ -191,6 +200,72 @@ class ChangesItsState(Noughts):
         return super().apply(state, seat, action, dice)
 
 
+class RunsInSlowRooms(Bingo):
+    live_only = False
+
+
+class StopsItsClock(Bingo):
+    def clock_delay(self, state):
+        return None if state.called else 1000
+
+
+class TicksByItsOwnChance(Bingo):
+    calls = count()
+
+    def tick(self, state, dice):
+        return state.but(called=(next(self.calls),)), []
+
+
+class TellsTheNextBall(Bingo):
+    def tick(self, state, dice):
+        state, events = super().tick(state, dice)
+        return state, [*events, *(Turned(card=ball) for ball in state.balls[-1:])]
+
+
+class Shout(Action):
+    is_race = True
+    type: Literal["shout"] = "shout"
+
+
+class IsWonByShouting(Noughts):
+    action_models = (Mark, Shout)
+
+    def legal(self, state, seat):
+        return [Mark(square=0) if seat == state.turn else Shout()]
+
+    def apply(self, state, seat, action, dice):
+        return (state.won_by(seat) if action.is_race else state.but(turn=1 - seat)), []
+
+    def bot(self, view, seat, legal):
+        return legal[0]
+
+
+class RemembersOutsideItsState(Four):
+    latest = None
+
+    def apply(self, state, seat, action, dice):
+        self.latest = (action.column, 0)
+        return super().apply(state, seat, action, dice)
+
+    def view(self, state, seat):
+        return super().view(state, seat).but(last=self.latest)
+
+
+class RanksAnAgreedDraw(Four):
+    def places(self, state):
+        return ((0,), (1,)) if state.draw_agreed else super().places(state)
+
+
+class CheatsWhenHard(Four):
+    def think(self, turn):
+        return Drop(column=7) if turn.level == "hard" else turn.legal[0]
+
+
+class CarriesForOneSide(Spades):
+    def carry_after(self, state):
+        return state.bags[:2]
+
+
 @pytest.mark.filterwarnings("ignore:Pydantic serializer warnings")
 @pytest.mark.parametrize(
     ("broken", "fault"),
@@ -221,6 +296,15 @@ class ChangesItsState(Noughts):
         (GivesABareEvent, "`apply` must return a pair"),
         (ResignsWithoutEvents, "`resign` must return a pair"),
         (ChangesItsState, "changed the state that it was given"),
+        (RunsInSlowRooms, "Only the clock moves, so set `live_only`"),
+        (StopsItsClock, "no clock runs, yet the round is not over"),
+        (TicksByItsOwnChance, "`tick` has chance in it"),
+        (TellsTheNextBall, "The clock's move tells .* a secret"),
+        (IsWonByShouting, "won only by races.* set `live_only`"),
+        (RemembersOutsideItsState, "leaves a trace outside the state when taken back"),
+        (RanksAnAgreedDraw, "agree on a draw do not share a place"),
+        (CheatsWhenHard, "The hard bot picks"),
+        (CarriesForOneSide, "not a carry for each seat"),
     ],
 )
 def test_a_broken_game_is_caught(broken, fault):
@@ -245,6 +329,10 @@ class Demanding(Options):
     [
         ({"id": "Four In a Row"}, "An id has up to 40"),
         ({"max_seats": "2"}, "max_seats must be of type int"),
+        ({"max_seats": 60}, "at most 40"),
+        ({"bot_levels": ("hard",)}, "bot_levels must hold normal"),
+        ({"has_secrets": True, "allows_take_back": True}, "cannot allow take-backs"),
+        ({"clock_delay": lambda game, state: 1000}, "lacks tick"),
         ({"view_model": dict}, "view_model must be a class that extends View"),
         ({"action_models": Mark}, "A tuple of one needs its comma"),
         ({"event_models": (Marked, Mark)}, "event_models must be a tuple of .* Event"),
@@ -257,6 +345,22 @@ class Demanding(Options):
 def test_a_mistake_in_what_a_game_declares_is_named(declared, fault):
     with pytest.raises(ContractBroken, match=fault):
         check_game(type("Changed", (Noughts,), declared))
+
+
+def test_a_rule_that_hangs_is_stopped_and_its_line_is_shown():
+    class Hangs(Noughts):
+        def resign(self, state, seat, dice):
+            while state:
+                pass
+
+    with pytest.raises(ContractBroken, match=r"hangs.* after move 0 of noughts") as raised:
+        check_game(Hangs, patience=0.3)
+    assert extract_tb(raised.value.__cause__.__traceback__)[-1].name == "resign"
+
+
+def test_each_round_is_listed_as_it_begins(capsys):
+    check_game(Noughts, rounds=2)
+    assert capsys.readouterr().err.splitlines()[1].startswith("Round 2 of 2: noughts with 2 seats")
 
 
 def test_an_exception_in_the_rules_keeps_its_traceback_and_gains_the_seed():

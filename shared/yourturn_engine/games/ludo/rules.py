@@ -10,6 +10,8 @@ from typing import Any
 
 from yourturn_engine.fair import Dice
 from yourturn_engine.game import (
+    LEVELS,
+    BotTurn,
     Event,
     Finished,
     OpenGame,
@@ -32,7 +34,7 @@ from yourturn_engine.games.ludo.board import (
     placed,
     starts_for,
 )
-from yourturn_engine.games.ludo.bot import best_token
+from yourturn_engine.games.ludo.bot import HARD, best_token
 from yourturn_engine.games.ludo.models import (
     Arrived,
     Captured,
@@ -61,6 +63,7 @@ class Ludo(
     min_seats = 2
     max_seats = 6
     minutes = 30
+    bot_levels = LEVELS
     allows_take_back = True
     presets = (
         Preset(id="standard", options={}),
@@ -187,6 +190,13 @@ class Ludo(
         if len(legal) == 1:
             return legal[0]
         return MOVES[best_token(view, seat, self.options.needed_home)]
+
+    def think(self, turn: BotTurn[LudoView, Roll | Move]) -> Roll | Move | None:
+        if turn.level == "easy":
+            return turn.at_random()
+        if turn.level == "hard" and len(turn.legal) > 1:
+            return MOVES[best_token(turn.view, turn.seat, self.options.needed_home, HARD)]
+        return super().think(turn)
 
     def bot_pause(self, view: LudoView, action: Roll | Move) -> Millis:
         # A move waits for the die to settle. A roll waits for the last walk, or for the reason

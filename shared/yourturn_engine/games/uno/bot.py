@@ -1,21 +1,23 @@
 """A fair club player: calls and catches, sheds its long colour, and saves its wilds.
 
-In a team it never catches its partner, takes their turn, or hands them a worse hand.
+In a team it never catches its partner, takes their turn, or hands them a worse hand. `hard` rates
+its cards with `foresight`. `easy` plays any card, catches nobody, and sometimes forgets to call.
 """
 
 from collections import Counter
 from collections.abc import Sequence
 
+from yourturn_engine.game import BotTurn
 from yourturn_engine.games.uno.cards import (
     COLOR_OF,
     FACE_OF,
-    PENALTY,
     WILD_DRAW_FOUR,
     Color,
     holds_color,
     is_wild,
     worth,
 )
+from yourturn_engine.games.uno.foresight import ATTACKS, Foresight
 from yourturn_engine.games.uno.models import (
     CallUno,
     Catch,
@@ -33,6 +35,7 @@ from yourturn_engine.places import side_among
 SUSPICIOUS_HAND = 6
 # A rival with this few cards must be held up at any cost.
 DANGEROUS_HAND = 2
+FORGETS_ONE_CALL_IN = 3
 
 CALL_PAUSE: Millis = 700
 TURN_PAUSE: Millis = 1400
@@ -44,8 +47,25 @@ GRACE: Millis = 2000
 QUICK_CATCH_PAUSE: Millis = 500
 
 
+def think(options: UnoOptions, turn: BotTurn[UnoView, UnoAction]) -> UnoAction | None:
+    view, seat, legal = turn.view, turn.seat, turn.legal
+    if turn.level != "easy":
+        foresight = Foresight(view, seat, turn.seen) if turn.level == "hard" else None
+        return pick(options, view, seat, legal, foresight)
+    if seat != view.turn:
+        return None
+    usual = pick(options, view, seat, [action for action in legal if not isinstance(action, Catch)])
+    plays = [action for action in legal if isinstance(action, Play)]
+    is_careless = isinstance(usual, Play) or turn.chance.below(FORGETS_ONE_CALL_IN) == 0
+    return plays[turn.chance.below(len(plays))] if plays and is_careless else usual
+
+
 def pick(
-    options: UnoOptions, view: UnoView, seat: Seat, legal: Sequence[UnoAction]
+    options: UnoOptions,
+    view: UnoView,
+    seat: Seat,
+    legal: Sequence[UnoAction],
+    foresight: Foresight | None = None,
 ) -> UnoAction | None:
     side = side_among(view.teams, seat)
     held = Counter(COLOR_OF[card] for card in view.hand if not is_wild(card))
@@ -54,7 +74,7 @@ def pick(
         """Drawing and passing are worth 0."""
         match action:
             case Play():
-                return _merit_of_play(options, view, seat, action, held)
+                return _merit_of_play(options, view, seat, action, held, foresight)
             case CallUno():
                 return 2000
             case Catch():
@@ -88,22 +108,28 @@ def _refrains(view: UnoView, side: Seats, action: UnoAction) -> bool:
 
 
 def _merit_of_play(
-    options: UnoOptions, view: UnoView, seat: Seat, play: Play, held: Counter[Color]
+    options: UnoOptions,
+    view: UnoView,
+    seat: Seat,
+    play: Play,
+    held: Counter[Color],
+    foresight: Foresight | None,
 ) -> float:
     card, face = play.card, FACE_OF[play.card]
     others = _others_in_order(view, seat)
-    merit = 200 + 3 * held[play.color or COLOR_OF[card]] + worth(card) / 100
-
-    if is_wild(card):
-        merit -= 60
-    if card == WILD_DRAW_FOUR and holds_color(view.hand, view.color):
-        merit -= 60
-    if face in PENALTY or face in ("skip", "reverse"):
-        if view.counts[others[0]] <= DANGEROUS_HAND:
+    if foresight:
+        merit = 400 + foresight.merit(play, others)
+    else:
+        merit = 200 + 3 * held[play.color or COLOR_OF[card]] + worth(card) / 100
+        if is_wild(card):
+            merit -= 60
+        if face in ATTACKS and view.counts[others[0]] <= DANGEROUS_HAND:
             merit += 70
-        elif len(others) == 1:
+        elif face in ATTACKS and len(others) == 1:
             merit += 10  # the turn comes straight back
 
+    if card == WILD_DRAW_FOUR and holds_color(view.hand, view.color):
+        merit -= 60
     if play.target is not None or (options.seven_zero and face == "0"):
         merit += max(-100, 10 * _cards_shed(view, seat, play.target, others))
     return merit

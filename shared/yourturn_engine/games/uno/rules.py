@@ -8,7 +8,7 @@ from typing import Any, assert_never, get_args
 
 from yourturn_engine.cards import CardGame
 from yourturn_engine.fair import Dice
-from yourturn_engine.game import Outcome, Preset, Teams, ViewInParts
+from yourturn_engine.game import LEVELS, BotTurn, Outcome, Preset, Teams, ViewInParts
 from yourturn_engine.games.uno import bot, events, secrets
 from yourturn_engine.games.uno.cards import Card, hand_worth
 from yourturn_engine.games.uno.choices import choices, must_wait, obstacle
@@ -40,6 +40,7 @@ class Uno(ViewInParts[UnoState, UnoView], CardGame[UnoOptions, UnoState, UnoView
     min_seats = 2
     max_seats = 10
     minutes = 10
+    bot_levels = LEVELS
     rules_version = RULES_VERSION
     presets = (
         Preset(id="standard", options={}),
@@ -148,6 +149,9 @@ class Uno(ViewInParts[UnoState, UnoView], CardGame[UnoOptions, UnoState, UnoView
 
     def bot(self, view: UnoView, seat: Seat, legal: Sequence[UnoAction]) -> UnoAction | None:
         return bot.pick(self.options, view, seat, legal)
+
+    def think(self, turn: BotTurn[UnoView, UnoAction]) -> UnoAction | None:
+        return bot.think(self.options, turn)
 
     def bot_pause(self, view: UnoView, action: UnoAction) -> Millis:
         return bot.pause(self.options, view, action)
