@@ -1,7 +1,6 @@
-"""The page's own hashing, stream, odds and notes, held against Python's."""
+"""The page's own stream, odds and notes, held against Python's."""
 
-import hashlib
-import hmac
+import json
 import random
 from fractions import Fraction
 from itertools import accumulate, product
@@ -11,6 +10,7 @@ import pytest
 
 from tests.browser.pages import address
 from tests.support.client import exports_of
+from yourturn_engine.cards import CardState
 from yourturn_engine.fair import Dice
 
 ROOM = {
@@ -39,21 +39,6 @@ async def run(new_page, server):
     return call
 
 
-async def test_sha256_and_hmac_agree_with_python_at_every_length_around_a_block(run):
-    chance = random.Random(1)
-    pairs = [(chance.randbytes(size), chance.randbytes(140 - size)) for size in range(141)]
-    digests = await run(
-        "sha256.js",
-        """({ sha256, hmac }, pairs) => pairs
-          .map((pair) => pair.map((bytes) => Uint8Array.from(bytes)))
-          .map(([key, text]) => [...sha256(text), ...hmac(key, text)].join())""",
-        [[list(key), list(text)] for key, text in pairs],
-    )
-    assert [bytes(map(int, digest.split(","))) for digest in digests] == [
-        hashlib.sha256(text).digest() + hmac.digest(key, text, "sha256") for key, text in pairs
-    ]
-
-
 async def test_the_stream_is_the_engines_even_where_blocks_are_passed_over(run):
     secret, entropy = random.Random(2).randbytes(32).hex(), ["aB" * 16, "0" * 32, "7" * 32]
     # One block in about 2000 falls in this bound's last, partial run.
@@ -71,6 +56,32 @@ async def test_the_stream_is_the_engines_even_where_blocks_are_passed_over(run):
         }""",
         [secret, entropy, bounds],
     )
+
+
+@pytest.mark.parametrize(
+    "deck", [range(1, 91), list(product(range(7), repeat=2)), [*"aAé♠🂡ｚ", "10", "9", "9"]]
+)
+async def test_the_engines_shuffles_and_draws_hold_and_no_others_do(run, deck):
+    secret, entropy = "ab" * 32, ["1" * 32]
+    state, events = CardState.opening(deck, 2, (0, 0), 0, Dice(secret, entropy))
+    state, drawn = state.after_drawing(1, 2)
+    honest = [event.model_dump(mode="json") for event in (*events, *drawn)]
+    shuffled, dealt, drew = honest
+    rounds = [
+        [*honest, {"type": "turned", "card": state.pile[-1]}],
+        [{**shuffled, "pile": shuffled["pile"][::-1]}],
+        [shuffled, {**dealt, "hands": dealt["hands"][::-1]}],
+        [shuffled, drew],
+        [*honest, {"type": "turned", "card": state.pile[0]}],
+    ]
+    # The words for a difference are not loaded here.
+    check = f"""({{ firstDifference }}, [secret, entropy, rounds]) => {{
+      console.error = () => {{}};
+      const {{ streamOf }} = {exports_of("fairness/stream.js")};
+      return rounds.map((events) => firstDifference(events, streamOf(secret, entropy)));
+    }}"""
+    found = await run("chance.js", check, json.loads(json.dumps([secret, entropy, rounds])))
+    assert found == [None, "fair.chance.wrong_shuffle", *["fair.chance.wrong_card"] * 3]
 
 
 async def test_what_chance_predicts_is_exact(run):
