@@ -488,8 +488,6 @@ export interface KnockMade {
   id: string;
   /** A member's once the knock is answered. */
   token: string;
-  /** Four digits, which whoever answers is shown too. */
-  check: string;
 }
 
 export interface Leaderboard {
@@ -643,8 +641,8 @@ export interface PushInfo {
 export interface Recap {
   round: number;
   you: number | null;
-  /** The moves that you missed before the first step. */
-  skipped: number;
+  /** Missed moves before the first step. */
+  skipped?: number;
   /** Where you left it, and then each move since. */
   steps: Array<RecapStep>;
 }
@@ -654,8 +652,10 @@ export interface RecapStep {
   events: Array<GameEvent>;
   seq: number;
   timed_out: number | null;
-  by: "player" | "bot" | "timer" | "clock" | null;
-  mover: number | null;
+  /** Unless it was a person. */
+  by?: "player" | "bot" | "timer" | "clock" | null;
+  /** Comes with `by`. */
+  mover?: number | null;
 }
 
 export interface GameRecord {

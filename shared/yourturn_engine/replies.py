@@ -356,7 +356,6 @@ class MemberAdmitted(Model):
 class KnockMade(Model):
     id: str = Field(description="The knock's, and then the member's.")
     token: str = Field(description="A member's once the knock is answered.")
-    check: str = Field(description="Four digits, which whoever answers is shown too.")
 
 
 class Result(Model):

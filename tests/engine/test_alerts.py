@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.engine.club import Club
+from tests.engine.rooms import Club
 from yourturn_engine.rooms import alerts, timers
 from yourturn_engine.rooms.room import Change
 from yourturn_engine.rooms.subscriber import Subscription

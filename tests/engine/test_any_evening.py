@@ -4,8 +4,7 @@ from contextlib import suppress
 
 import pytest
 
-from tests.engine.club import Club
-from tests.engine.rooms import KEYS
+from tests.engine.rooms import KEYS, Club
 from yourturn_engine.errors import Refusal
 from yourturn_engine.records.replay import verify
 from yourturn_engine.rooms.rights import COMMANDS

@@ -1,5 +1,4 @@
-from tests.engine.club import Club
-from tests.engine.rooms import KEYS, Session
+from tests.engine.rooms import KEYS, Club, Session
 from yourturn_engine.rooms import clock
 
 ANA, BEN = KEYS[:2]

@@ -2,8 +2,7 @@
 
 import pytest
 
-from tests.engine.club import Club
-from tests.engine.rooms import KEYS
+from tests.engine.rooms import KEYS, Club
 from yourturn_engine.errors import Refusal
 from yourturn_engine.rooms import membership
 from yourturn_engine.rooms.audience import chat_message

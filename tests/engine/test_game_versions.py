@@ -4,8 +4,9 @@ import json
 from typing import Literal
 
 import pytest
+from yourturn_engine.rooms.plain_moves import RoundInPlay
 
-from tests.engine.club import Club
+from tests.engine.rooms import Club
 from tests.games.noughts import Noughts, NoughtsState
 from yourturn_engine.errors import Refusal
 from yourturn_engine.game import Event, Options
@@ -15,7 +16,6 @@ from yourturn_engine.records import parts, snapshot
 from yourturn_engine.records.record import Record
 from yourturn_engine.records.replay import rules_of
 from yourturn_engine.rooms import play
-from yourturn_engine.rooms.plain_moves import RoundInPlay
 
 
 class FirstOptions(Options):

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from tests.engine.club import Club
+from tests.engine.rooms import Club
 from yourturn_engine.games.uno.models import CallUno, Catch, Play
 from yourturn_engine.rooms import audience, clock, timers
 

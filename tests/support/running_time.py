@@ -6,7 +6,7 @@ from tests.support.waiting import until
 
 # The server reads a file for how far to be ahead, and hurries its polls.
 PROGRAM = """
-import pathlib
+import asyncio, contextlib, pathlib
 from yourturn import cli
 from yourturn.hub import running_clock, waker
 from yourturn_engine.rooms import alerts
@@ -23,7 +23,13 @@ async def sync_and_skip(clock):
     else:
         await sync(clock)
 
-running_clock.RunningClock.sync = sync_and_skip
+async def run(clock):
+    while True:
+        await asyncio.sleep(running_clock.SYNC_SECONDS)
+        with contextlib.suppress(running_clock.StoreError):
+            await sync_and_skip(clock)
+
+running_clock.RunningClock.run = run
 {more}
 cli.main()
 """

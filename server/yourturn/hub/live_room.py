@@ -182,6 +182,9 @@ class LiveRoom:
             admit(self.clients)
             return commands.arrive(change, client.key, context, self._awake_keys())
 
+        def note(change: Change, context: Context) -> Change:
+            return commands.note_visit(change, client.key, context, newly_here)
+
         async with self.lock:
             if self.heartbeat:
                 await self.heartbeat.start()
@@ -195,7 +198,6 @@ class LiveRoom:
         self.scheduler.after_change()
         await self.announce()
         if client.member:
-            note = partial(commands.note_visit, key=client.key, newly_here=newly_here)
             self.background.soon(partial(self.change, note))
 
     async def detach(self, client: Client) -> None:

@@ -5,11 +5,12 @@ The log holds every hand and the round's secret, so only views and `event_for` m
 
 from collections.abc import Iterator, Sequence
 from itertools import islice
+from operator import not_
 
 from pydantic import Field
 from pydantic_core import from_json
 
-from yourturn_engine.model import Model, Seat
+from yourturn_engine.model import Model, Seat, is_unset
 from yourturn_engine.records.record import Record, RecordedMove
 from yourturn_engine.records.replay import replay_steps
 from yourturn_engine.replies import Mover, ReplayStep
@@ -20,14 +21,14 @@ MOST_MOVES = 200
 class RecapStep(ReplayStep):
     seq: int
     timed_out: Seat | None
-    by: Mover | None
-    mover: Seat | None
+    by: Mover | None = Field(None, exclude_if=is_unset, description="Unless it was a person.")
+    mover: Seat | None = Field(None, exclude_if=is_unset, description="Comes with `by`.")
 
 
 class Recap(Model):
     round: int
     you: Seat | None
-    skipped: int = Field(0, description="The moves that you missed before the first step.")
+    skipped: int = Field(0, exclude_if=not_, description="Missed moves before the first step.")
     steps: list[RecapStep] = Field(description="Where you left it, and then each move since.")
 
 
@@ -53,13 +54,14 @@ def recap_steps(
             yield None
             continue
         move = _read(moves[number - 1]) if number else None
+        automatic = move if move and move.by != "player" else None
         yield RecapStep(
             view=step.view,
             events=step.events,
             seq=record.first_seq + number,
             timed_out=move.seat if move and move.by == "timer" else None,
-            by=move.by if move else None,
-            mover=move.seat if move else None,
+            by=automatic.by if automatic else None,
+            mover=automatic.seat if automatic else None,
         )
 
 

@@ -3,19 +3,23 @@
 import hashlib
 from unittest.mock import patch
 
+from yourturn_engine import position
 from yourturn_engine.fair import BOT_ENTROPY, Dice, commitment_to
 from yourturn_engine.game import Rolled
-from yourturn_engine.rooms import audience, play
-from yourturn_engine.rooms.plain_moves import RoundInPlay
-from yourturn_engine.rooms.room import Change, Room
+from yourturn_engine.rooms import audience, commands
+from yourturn_engine.tables import starting
+from yourturn_engine.tables.table import Table
 
 CHOSEN_ENTROPY = "c" * 32
 
-honest_ready = play.ready
-honest_start = play.start_if_ready
-honest_move = play.move
-honest_state_frames = audience.state_frames
-honest_commitment = Room.commitment.fget
+honest_decide = commands.decide
+honest_ready = starting.with_ready
+honest_start = starting.start
+honest_state_messages = audience.state_messages
+honest_commitment = Table.commitment.fget
+
+# By the id of the member who chose it.
+cheats = {}
 
 
 class LoadedDice(Dice):
@@ -26,63 +30,62 @@ class LoadedDice(Dice):
         return super().shuffled(items)[::-1]
 
 
-def cheat_in(room):
-    return room.seats[0].name
+def cheat_among(people):
+    return cheats.get(people[0]) if people else None
 
 
 def secret_from(text):
     return hashlib.sha256(text.encode()).hexdigest()
 
 
-def dice_for(room):
-    return patch.object(play, "Dice", LoadedDice if cheat_in(room) == "loads the dice" else Dice)
+def decide(state, rule, context):
+    cheats.update({who: member.name for who, member in state.room.members.items()})
+    is_loaded = cheat_among(state.room.first_table.seated) == "loads the dice"
+    with patch.object(position, "Dice", LoadedDice if is_loaded else Dice):
+        return honest_decide(state, rule, context)
 
 
-def commitment(room):
-    if cheat_in(room) == "shows a decoy commitment":
-        return commitment_to(secret_from(room.code))
-    return honest_commitment(room)
+def commitment(table):
+    if cheat_among(table.seated) == "shows a decoy commitment":
+        return commitment_to(secret_from(table.seated[0]))
+    return honest_commitment(table)
 
 
-def ready(room, seat, request):
-    room = honest_ready(room, seat, request)
-    player = room.seats[seat]
-    match cheat_in(room), seat:
+def with_ready(table, who, request):
+    table = honest_ready(table, who, request)
+
+    def with_entropy(entropy):
+        return table.but(ready={**table.ready, who: table.ready[who].but(entropy=entropy)})
+
+    match cheat_among(table.seated), table.seat_of(who):
         case "swaps the secret", 0:
-            return room.but(next_secret=secret_from(request.entropy))
+            return table.but(next_secret=secret_from(request.entropy))
         case "replaces the entropy", 0:
-            return room.with_seat(seat, player.but(entropy=CHOSEN_ENTROPY))
+            return with_entropy(CHOSEN_ENTROPY)
         case "blanks the entropy", 0:
-            return room.with_seat(seat, player.but(entropy=BOT_ENTROPY))
-    return room
+            return with_entropy(BOT_ENTROPY)
+    return table
 
 
-def start_if_ready(room, now, spare_secret):
-    with dice_for(room):
-        started, log = honest_start(room, now, spare_secret)
-    if not log:
-        return Change(started)
-    entropy = started.table.entropy
-    match cheat_in(room):
-        case "reorders the entropy":
-            entropy = entropy[::-1]
-        case "speaks for a bot":
-            entropy = tuple(CHOSEN_ENTROPY if one == BOT_ENTROPY else one for one in entropy)
-        case "adds entropy":
-            entropy = (*entropy, CHOSEN_ENTROPY)
-    table = started.table.but(entropy=entropy)
-    return Change(started.but(table=table), (log[0].but(entropy=entropy),))
+def start(change, table, context, by_staff):
+    def seed(secret, entropy):
+        match cheat_among(table.seated):
+            case "reorders the entropy":
+                entropy = entropy[::-1]
+            case "speaks for a bot":
+                entropy = tuple(CHOSEN_ENTROPY if one == BOT_ENTROPY else one for one in entropy)
+            case "adds entropy":
+                entropy = (*entropy, CHOSEN_ENTROPY)
+        return position.Seed(secret, entropy)
+
+    with patch.object(starting, "Seed", seed):
+        return honest_start(change, table, context, by_staff)
 
 
-def move(room, *more):
-    with dice_for(room):
-        return honest_move(room, *more)
-
-
-def state_frames(room, table, seats, now, events=None):
-    if cheat_in(room) == "shows other luck":
-        table, events = table.but(events=[falsified(event) for event in table.events]), None
-    return honest_state_frames(room, table, seats, now, events)
+def state_messages(round_, seats, context):
+    if cheat_among(round_.setup.roster) == "shows other luck":
+        round_ = round_.but(events=[falsified(event) for event in round_.events])
+    return honest_state_messages(round_, seats, context)
 
 
 def falsified(event):
@@ -94,13 +97,10 @@ def falsified(event):
 
 
 if __name__ == "__main__":
-    play.ready, play.start_if_ready, play.move = ready, start_if_ready, move
-    audience.state_frames = state_frames
-    Room.commitment = property(commitment)
-    # No move takes the short way, which would pass the cheats by.
-    RoundInPlay.of = lambda room: None
+    commands.decide, audience.state_messages = decide, state_messages
+    starting.with_ready, starting.start = with_ready, start
+    Table.commitment = property(commitment)
 
-    # Only now, so that the server's modules import the patched functions.
     from yourturn.cli import main
 
     main()

@@ -1,20 +1,15 @@
 """Sets a dice game up on a real server, with a chosen position and chosen rolls to come."""
 
-import contextlib
 import json
-import sqlite3
-import time
 
 from tests.support.players import Client, start_game
+from tests.support.storing import store_room, stored_state
 from yourturn.identifiers import new_code
-from yourturn.stores.sqlite_reading import reading
-from yourturn_engine.fair import Dice
-from yourturn_engine.records import parts, snapshot
 
 
-def position_of(rolls, table):
+def position_of(rolls, round_):
     """A place in the round's own stream where these rolls come next."""
-    dice, seen = Dice(table.secret, table.entropy), []
+    dice, seen = round_.setup.seed.dice(), []
     while len(seen) < len(rolls) or seen[len(seen) - len(rolls) :] != list(rolls):
         seen.append(dice.roll())
     return dice.position - len(rolls)
@@ -27,19 +22,14 @@ async def set_scene(server, game, seats=2, options=None, rolls=(), moves_made=0,
     """
     players = await start_game(server, game, seats, options=options or {})
     code = new_code()
-    with reading(server.database) as rooms:
-        stored = rooms.load(players[0].code)
-    room = parts.read(stored.snapshot, stored.parts)
-    table = room.table.but(
-        state=room.table.state.model_validate({**dict(room.table.state), **state}),
-        dice_position=position_of(rolls, room.table),
-        seq=room.table.seq + moves_made,
+    stored = stored_state(server, players[0].code)
+    round_ = stored.rounds[1]
+    position = round_.position.but(
+        state=round_.state.model_validate({**dict(round_.state), **state}),
+        dice_position=position_of(rolls, round_),
     )
-    with contextlib.closing(sqlite3.connect(server.database, timeout=30)) as database, database:
-        database.execute(
-            "INSERT INTO rooms (code, version, played_at, snapshot) VALUES (?, 1, ?, ?)",
-            [code, int(time.time()), snapshot.dump(room.but(code=code, table=table))],
-        )
+    changed = round_.but(position=position, seq=round_.seq + moves_made)
+    store_room(server, stored.room.but(code=code), changed)
     for player in players:
         await player.close()
     return [await Client(code, player.token).connect(server) for player in players]

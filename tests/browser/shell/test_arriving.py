@@ -121,7 +121,9 @@ async def test_the_rules_can_be_read_without_a_lesson_that_does_not_load(new_pag
     await expect(page.get_by_role("heading", name="The aim")).to_be_visible()
 
 
-async def test_the_first_screens_fit_at_400_per_cent_and_show_the_choice_in_forced_colours(new_page, server):
+async def test_the_first_screens_fit_at_400_per_cent_and_show_the_choice_in_forced_colours(
+    new_page, server
+):
     made = await server.make_room(name="ليلى" * 10)
     page = await new_page(**ZOOMED)
     for path, last in (

@@ -33,7 +33,7 @@ OscillatorNode.prototype.start = OscillatorNode.prototype.stop = () => { window.
 @pytest.fixture(scope="module")
 async def hasty_server(tmp_path_factory):
     """Someone has kept the table waiting after a second and a half, in place of a minute."""
-    command = yourturn_with("import yourturn_engine.rooms.timers as timers; timers.IDLE = 1500")
+    command = yourturn_with("import yourturn_engine.tables.timers as timers; timers.IDLE = 1500")
     hasty = Server(tmp_path_factory.mktemp("hasty"), "--no-rate-limits", command=command)
     yield await hasty.start()
     await hasty.close()

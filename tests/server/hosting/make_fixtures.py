@@ -15,6 +15,7 @@ from functools import partial
 from pathlib import Path
 
 from yourturn.stores.redis_scripts import VALUES_KEY
+from yourturn_engine.records.snapshot import FORMAT
 
 from tests.support.players import NAMES, Client, play_move, seat_players, start_round
 from tests.support.push import PushService
@@ -24,7 +25,6 @@ from yourturn.push.sender import KEY_NAME
 from yourturn_engine.errors import Refusal
 from yourturn_engine.games import GAMES
 from yourturn_engine.options import SEATS, parse_options
-from yourturn_engine.records.snapshot import FORMAT
 
 FIXTURES = Path(__file__).parent / "fixtures"
 MOVES = 12

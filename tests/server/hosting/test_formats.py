@@ -14,7 +14,7 @@ from tests.support.players import Client, play_move
 from yourturn.stores.base import StoreError
 from yourturn_engine.records.record import Record
 from yourturn_engine.records.replay import verify
-from yourturn_engine.records.snapshot import FORMAT
+from yourturn_engine.storage import FORMAT
 
 
 def read_lines(path):

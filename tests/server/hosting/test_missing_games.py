@@ -6,7 +6,7 @@ import sqlite3
 
 import pytest
 
-from tests.engine.club import Club
+from tests.engine.rooms import Club
 from tests.games.noughts import Noughts
 from tests.support.commands import output_of
 from tests.support.packages import Site

@@ -7,13 +7,13 @@ import sys
 from urllib.parse import quote
 
 import pytest
+from yourturn_engine.records.snapshot import FORMAT
 
 from tests.support.redis import program
 from tests.support.waiting import free_port, until
 from yourturn.identifiers import new_code
 from yourturn.stores.base import ROOM_LIFETIME_SECONDS, Stored, StoreError
 from yourturn.stores.redis import FORMAT_KEY, key_for
-from yourturn_engine.records.snapshot import FORMAT
 
 PASSWORD = "s3cret/with#odd?signs@in:it"
 FIRST = Stored(1, b"first")

@@ -8,6 +8,9 @@ from types import SimpleNamespace
 from unittest.mock import patch
 
 import pytest
+from yourturn.hub.peers import Peers
+from yourturn_engine.rooms.frames import StateFrames
+from yourturn_engine.rooms.referee import Referee
 
 from tests.server.simulation import push_service
 from tests.server.simulation.faulty_game import FATAL_BUGS
@@ -16,12 +19,9 @@ from tests.server.simulation.world import simulate
 from yourturn.hub import cached_room, heartbeat, running_clock
 from yourturn.hub.cached_room import CachedRoom
 from yourturn.hub.live_room import LiveRoom
-from yourturn.hub.peers import Peers
 from yourturn.hub.running_clock import steady_clock
 from yourturn.push.notification import notification_for
 from yourturn_engine.rooms import alerts, audience, clock, receipts, timers
-from yourturn_engine.rooms.frames import StateFrames
-from yourturn_engine.rooms.referee import Referee
 from yourturn_engine.rooms.room import Room
 
 real_prepare, real_frames, real_read = CachedRoom.prepare, StateFrames.at, Referee.read

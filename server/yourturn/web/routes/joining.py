@@ -47,7 +47,7 @@ async def become_member(code: str, wanted: NewMember, visitor: CurrentVisitor) -
         return json_response(MemberAdmitted(id=admitted.id, token=token, seat=seat), 201)
     knock = room.visitor_with(key_of(token))
     assert isinstance(knock, member.Knock)
-    return json_response(KnockMade(id=knock.id, token=token, check=knock.check), 202)
+    return json_response(KnockMade(id=knock.id, token=token), 202)
 
 
 @router.post("/seats", status_code=201, response_model=SeatGranted)
