@@ -2,27 +2,34 @@ import pytest
 
 from tests.browser.conftest import chromium, new_page
 from tests.conftest import close_cleanly
-from tests.release.release import UpgradableServer, unpack
+from tests.release.release import FIRST, SECOND, UpgradableServer, unpack
 from tests.server.hosting.conftest import start_redis
 
 __all__ = ["chromium", "new_page", "start_redis"]
 
 
 @pytest.fixture(scope="session")
-def release(tmp_path_factory):
-    """A folder that holds the first release's files."""
-    return unpack(tmp_path_factory.mktemp("release"))
+def first_release(tmp_path_factory):
+    """A folder that holds its files."""
+    return unpack(FIRST, tmp_path_factory.mktemp(FIRST))
+
+
+@pytest.fixture(scope="session")
+def last_release(tmp_path_factory):
+    return unpack(SECOND, tmp_path_factory.mktemp(SECOND))
 
 
 @pytest.fixture
-async def start_release(release, tmp_path):
-    """Starts the release's own server, which the test can then upgrade."""
+async def start_release(first_release, tmp_path):
+    """Starts the first release's own server, which the test can then upgrade."""
     started = []
 
     async def start(*flags, store=None):
-        started.append(UpgradableServer(release, tmp_path, "--no-rate-limits", *flags, store=store))
+        started.append(
+            UpgradableServer(first_release, tmp_path, "--no-rate-limits", *flags, store=store)
+        )
         await started[-1].start()
-        # Only the release's room message has no members, so this is not today's code by mistake.
+        # Only that release's room message has no members, so this is not today's code by mistake.
         code = (await started[-1].make_room())["code"]
         assert "members" not in (await started[-1].http.get(f"/api/rooms/{code}")).json()
         return started[-1]

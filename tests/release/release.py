@@ -1,8 +1,7 @@
-"""The first release, taken from this repository's history and run beside today's code."""
+"""Earlier releases, taken from this repository's history and run beside today's code."""
 
 import io
 import os
-import re
 import subprocess
 import tarfile
 from pathlib import Path
@@ -11,16 +10,18 @@ import pytest
 
 from tests.support.server import Server
 
-COMMIT = "d35ed4e"
+# They stored formats 1 and 2.
+FIRST, SECOND = "d35ed4e", "422b4ed"
 ROOT = Path(__file__).parents[2]
+SAVED_ROOMS = Path(__file__).with_name("fixtures")
 
 
-def unpack(folder):
-    command = ["git", "-C", ROOT, "archive", COMMIT, "client", "docs", "server", "shared"]
+def unpack(commit, folder):
+    command = ["git", "-C", ROOT, "archive", commit, "client", "docs", "server", "shared"]
     archive = subprocess.run(command, capture_output=True)
     if archive.returncode:
         pytest.fail(
-            f"These tests need the first release, commit {COMMIT}, and git does not have it. "
+            f"These tests need an earlier release, commit {commit}, and git does not have it. "
             "Run them in a clone with its history (git fetch --unshallow).",
             pytrace=False,
         )
@@ -36,13 +37,8 @@ def environment_of(tree):
     return {**os.environ, "PYTHONPATH": f"{tree / 'server'}{os.pathsep}{tree / 'shared'}"}
 
 
-def code_block(page, language):
-    """The first block of code in that language in a Markdown file."""
-    return re.search(f"```{language}\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL)[1]
-
-
 class UpgradableServer(Server):
-    """Runs the release's code until `upgrade`, and today's after, on one port and one store."""
+    """Runs a release's code until `upgrade`, and today's after, on one port and one store."""
 
     def __init__(self, release, folder, *flags, store=None):
         self._environment = environment_of(release)

@@ -1,4 +1,4 @@
-"""What the release's own server stored opens whole under today's, plays on and verifies.
+"""What the first release's own server stored opens whole under today's, plays on and verifies.
 
 Each scene sets a room up on the release. It yields the clients whose view must outlast the upgrade,
 and then plays on under today's code. `test_formats.py` does the like from saved files.
@@ -8,11 +8,15 @@ import asyncio
 
 import pytest
 
-from tests.release.rooms import seat_host
 from tests.server.hosting.make_fixtures import seen_with
 from tests.support.players import Client, play_move, play_to_end, start_game, start_round
 from yourturn_engine.records.record import Record
 from yourturn_engine.records.replay import verify
+
+
+async def seat_host(server, game, **more):
+    made = await server.make_room(game, **more)
+    return await Client(made["code"], made["token"]).connect(server)
 
 
 async def until_status(clients, status):

@@ -1,9 +1,12 @@
-"""Halfway through an upgrade, a node of the release shares a Redis with one of today's."""
+"""Halfway through an upgrade, a node of the first release shares a Redis with one of today's."""
 
+from tests.release.conftest import first_release, start_release
 from tests.support.players import Client, play_move, start_game
 from yourturn.stores.redis import key_for
 from yourturn_engine.records.record import Record
 from yourturn_engine.records.replay import verify
+
+__all__ = ["first_release", "start_release"]
 
 
 async def test_an_older_node_lets_go_of_a_room_that_a_newer_one_has_written(
