@@ -1,12 +1,13 @@
 /** The board in play: what each scene and each event looks like. */
 
+import { singlePress } from "../../kit/controls.js";
 import { Die } from "../../kit/dice/die.js";
 import { Note } from "../../kit/dice/note.js";
-import { footsteps, layTable, singlePress } from "../../kit/dice/table.js";
+import { footsteps, layTable } from "../../kit/dice/table.js";
 import { setAttribute } from "../../kit/dom.js";
 import { t } from "../../kit/i18n.js";
 import { flourish, loadFlourishes } from "../../kit/motion.js";
-import { YARD } from "./geometry.js";
+import { WIDTH, YARD } from "./geometry.js";
 import { Picker } from "./picker.js";
 import { Pieces } from "./pieces.js";
 
@@ -14,19 +15,20 @@ import { Pieces } from "./pieces.js";
 
 /** @type {import("../contract.js").GameModule<Types>["mount"]} */
 export function mount(stage, shell) {
-  const pieces = new Pieces();
+  const size = { label: t("ludo.board"), width: WIDTH, height: WIDTH };
+  const { table, tray, layers, ground, board, pawns, above, resize } = layTable(stage, size);
+  const pieces = new Pieces(pawns);
   const die = new Die(t("ludo.roll"), () => shell.act({ type: "roll" }));
   const picker = new Picker(pieces, die.button, (token, unasked) =>
     shell.act({ type: "move", token }, { unasked }),
   );
   const note = new Note("ludo-note");
 
-  const { width, height } = pieces.layout;
-  const size = { label: t("ludo.board"), width, height };
-  const { table, ground, board, resize } = layTable(stage, size, die.button, ...picker.buttons);
   ground.append(pieces.ground, pieces.nameplates);
-  board.append(picker.trails, pieces.layer, pieces.medals, picker.numbers);
-  board.addEventListener("click", singlePress((event) => picker.tap(event, board)).onclick);
+  board.append(picker.trails);
+  above.append(pieces.medals);
+  tray.append(die.button, ...picker.buttons);
+  layers.addEventListener("click", singlePress((event) => picker.tap(event, board)).onclick);
   table.append(note.node);
 
   return {
@@ -74,6 +76,8 @@ export function mount(stage, shell) {
           shell.sound("up");
           await Promise.all(pieces.pawnsOf(event.seat).map((pawn) => pawn.cheer(signal)));
           return;
+        case "took_back":
+          return pieces.rewind(next, signal);
         case "stuck":
           return note.show(t(`ludo.stuck.${event.reason}`), next.view, signal);
         case "rolls_again":

@@ -6,6 +6,7 @@
 
 /** @typedef {import("../../kit/dice/pawn.js").Spot} Spot */
 
+export const WIDTH = 1500;
 export const YARD = -1;
 /** The square just before a token's own start, which it reaches only by going round again. */
 export const BEFORE_START = -2;
@@ -63,7 +64,7 @@ export function homeOf({ track }) {
 }
 
 export class Layout {
-  width = 1500;
+  width = WIDTH;
 
   /** @param {number} track how many squares it has */
   constructor(track) {
@@ -86,7 +87,9 @@ export class Layout {
    */
   turned(spot, turns) {
     const angle = this.degrees(turns);
-    const { x, y } = new DOMMatrix().rotate(angle).transformPoint({ x: spot.x, y: spot.y });
+    const [sin, cos] = [Math.sin, Math.cos].map((ratio) => ratio((angle * Math.PI) / 180));
+    // Rounded, so that a spot on an axis stays exactly on it.
+    const [x, y] = [spot.x * cos - spot.y * sin, spot.x * sin + spot.y * cos].map(Math.round);
     return { ...spot, x: x + this.width / 2, y: y + this.height / 2, angle };
   }
 

@@ -4,7 +4,8 @@
  */
 
 import { sameCell } from "../../kit/dice/crowd.js";
-import { STAR, singlePress } from "../../kit/dice/table.js";
+import { singlePress } from "../../kit/controls.js";
+import { STAR } from "../../kit/dice/table.js";
 import { h, setAttribute, svg } from "../../kit/dom.js";
 import { drawSign } from "./art.js";
 import { homeOf, YARD } from "./geometry.js";
@@ -41,25 +42,9 @@ function signFor({ captures, end, safe }, start, home) {
   return safe ? SIGNS.safe : SIGNS.walk;
 }
 
-/**
- * @param {number[]} tokens
- * @param {Spot} spot
- */
-function drawNumbers(tokens, { x, y }) {
-  const width = 22 + 40 * tokens.length;
-  return svg(
-    "g",
-    { class: "ludo-number", "data-token": tokens[0], transform: `translate(${x} ${y})` },
-    svg("rect", { x: -width / 2, y: -31, width, height: 62, rx: 31 }),
-    svg("text", { y: 17 }, tokens.map((token) => token + 1).join(" ")),
-  );
-}
-
 export class Picker {
   /** Under the tokens: where each would go. */
   trails = svg("g");
-  /** Over the tokens. */
-  numbers = svg("g");
   buttons = [0, 1, 2, 3].map((token) =>
     h("button", {
       type: "button",
@@ -71,6 +56,8 @@ export class Picker {
   );
   /** @type {{token: number, spot: Spot}[]} where a tap picks which token */
   #targets = [];
+  /** @type {import("../../kit/dice/pawn.js").Pawn[]} */
+  #numbered = [];
   /** @type {number | undefined} */
   #timer;
   #drawn = "";
@@ -111,7 +98,8 @@ export class Picker {
     }
     if (moves === 1) this.#playSoon(offered[0].token);
     if (moves > 1) {
-      this.#number(seat, offered, view.tokens[seat]);
+      this.#numbered = this.#pieces.pawnsOf(seat);
+      for (const { token } of offered) this.#numbered[token].number(token + 1);
       this.#offer(scene, offered, view.tokens[seat]);
     }
   }
@@ -122,9 +110,10 @@ export class Picker {
     this.#targets = [];
     setAttribute(this.#die, "data-only-move", false);
     this.trails.replaceChildren();
-    this.numbers.replaceChildren();
+    for (const pawn of this.#numbered) pawn.number(null);
+    this.#numbered = [];
     if (this.buttons.some((button) => button === document.activeElement)) this.#die.focus();
-    for (const button of this.buttons) button.hidden = true;
+    for (const button of this.buttons) setAttribute(button, "hidden", true);
   }
 
   /**
@@ -133,10 +122,13 @@ export class Picker {
    */
   tap(event, board) {
     // What is under the finger comes first: another token's landing may lie nearer its middle.
-    const touched = /** @type {Element} */ (event.target).closest(".ludo-number, [data-active]");
-    if (touched) return this.#pick(Number(touched.getAttribute("data-token")));
+    const touched = /** @type {Element} */ (event.target).closest(".pawn");
+    if (touched?.matches("[data-active]")) return this.#pick(Number(touched.getAttribute("data-token")));
+    // Nor does a token that cannot move send its neighbour, unless that would land on it.
+    const idle = this.#numbered.find(({ node }) => node === touched);
+    const targets = this.#targets.filter(({ spot }) => !idle || sameCell(spot, idle.spot));
     const toScreen = board.getScreenCTM() ?? undefined;
-    const [nearest] = this.#targets
+    const [nearest] = targets
       .map(({ token, spot }) => {
         const { x, y } = new DOMPoint(spot.x, spot.y).matrixTransform(toScreen);
         return { token, distance: Math.hypot(x - event.clientX, y - event.clientY) };
@@ -197,25 +189,6 @@ export class Picker {
     trail.append(svg("rect", { ...square, transform: `rotate(${angle} ${x} ${y})` }));
     if (numbered) trail.append(svg("text", { x, y: y + 22 }, token + 1));
     this.trails.append(trail);
-  }
-
-  /**
-   * Tokens that share a square share a label. It hangs below them, since they are drawn small.
-   * @param {number} seat
-   * @param {Landing[]} landings
-   * @param {number[]} progress of each of the seat's tokens
-   */
-  #number(seat, landings, progress) {
-    const cellOf = (/** @type {number} */ token) =>
-      this.#pieces.spot({ seat, token }, progress[token]);
-    const tokens = landings.map(({ token }) => token);
-    for (const token of tokens) {
-      const { x, y } = cellOf(token);
-      const together = tokens.filter((other) => sameCell(cellOf(other), { x, y }));
-      if (together[0] !== token) continue;
-      const { scale = 1 } = this.#pieces.pawn({ seat, token }).spot;
-      this.numbers.append(drawNumbers(together, { x, y: y + (scale < 1 ? 74 : 42) }));
-    }
   }
 
   /**

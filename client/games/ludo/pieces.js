@@ -1,6 +1,6 @@
 /** The board and its tokens, turned so that this screen's seat has the bottom left yard. */
 
-import { spread } from "../../kit/dice/crowd.js";
+import { sameCell, spread } from "../../kit/dice/crowd.js";
 import { Pawn, stack } from "../../kit/dice/pawn.js";
 import { setAttribute, svg } from "../../kit/dom.js";
 import { COLOURS } from "../../kit/marks.js";
@@ -16,7 +16,6 @@ import { isNearWin, tokensInPlay } from "./words.js";
 export class Pieces {
   ground = svg("g");
   nameplates = svg("g");
-  layer = svg("g");
   medals = svg("g");
   layout = new Layout(4 * LEG);
   /** @type {Pawn[][]} by seat, then by token */
@@ -27,6 +26,11 @@ export class Pieces {
   #nearest = 0;
   #drawnGround = "";
   #drawnNameplates = "";
+
+  /** @param {HTMLElement} layer for the pawns */
+  constructor(layer) {
+    this.layer = layer;
+  }
 
   /** @param {number} seat */
   pawnsOf(seat) {
@@ -72,6 +76,23 @@ export class Pieces {
       return pawn;
     });
     stack(this.layer, pawns);
+  }
+
+  /**
+   * Slides every token back to where an earlier scene has it.
+   * @param {Scene} scene
+   * @param {AbortSignal} signal
+   */
+  async rewind(scene, signal) {
+    const before = this.#pawns.flat().map((pawn) => ({ pawn, from: pawn.spot }));
+    this.draw(scene);
+    const moved = before.filter(({ pawn, from }) => !sameCell(pawn.spot, from));
+    const slides = moved.map(({ pawn, from }) => {
+      const to = pawn.spot;
+      pawn.place(from);
+      return pawn.glide([to], 450, signal);
+    });
+    await Promise.all(slides);
   }
 
   /** No token stands out any more. */

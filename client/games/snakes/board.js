@@ -16,10 +16,10 @@ import { Pieces } from "./pieces.js";
 export function mount(stage, shell) {
   const die = new Die(t("snakes.roll"), () => shell.act({ type: "roll" }));
   const size = { label: t("snakes.board"), width: SIDE, height: SIDE + LEDGE };
-  const [art, pieces, note] = [svg("g"), new Pieces(), new Note()];
-  const { table, ground, board } = layTable(stage, size, die.button);
+  const { table, ground, pawns, above } = layTable(stage, size, die.button);
+  const [art, pieces, note] = [svg("g"), new Pieces(pawns), new Note()];
   ground.append(pieces.pen, art);
-  board.append(pieces.layer, pieces.medals);
+  above.append(pieces.medals);
   table.append(note.node);
   let drawnJumps = "";
 

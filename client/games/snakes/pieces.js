@@ -2,7 +2,7 @@
 
 import { spread } from "../../kit/dice/crowd.js";
 import { Pawn, stack } from "../../kit/dice/pawn.js";
-import { setAttribute, svg } from "../../kit/dom.js";
+import { refill, setAttribute, svg } from "../../kit/dom.js";
 import { t } from "../../kit/i18n.js";
 import { drawMedal } from "../../kit/marks.js";
 import { placeOf } from "../../kit/places.js";
@@ -38,8 +38,12 @@ export class Pieces {
   #floor = svg("rect", { class: "snakes-pen", y: SIDE + 10, height: LEDGE, rx: 20 });
   #label = svg("text", { class: "snakes-start", y: SIDE + 58 }, t("snakes.start"));
   pen = svg("g", {}, this.#floor, this.#label);
-  layer = svg("g");
   medals = svg("g");
+
+  /** @param {HTMLElement} layer for the pawns */
+  constructor(layer) {
+    this.layer = layer;
+  }
 
   /** @param {Scene} scene */
   draw(scene) {
@@ -73,7 +77,7 @@ export class Pieces {
         ? drawMedal(place, medalSpot(this.pawns[seat].spot, finished.includes(seat)))
         : [];
     });
-    this.medals.replaceChildren(...medals);
+    refill(this.medals, ...medals);
     const isWaitedIn = racing.some((seat) => view.positions[seat] === 0);
     this.#drawPen(seats.length, isWaitedIn || finished.length === 0);
   }

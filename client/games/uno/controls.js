@@ -1,12 +1,12 @@
 /** Turns taps into actions, in the order in which they came. */
 
 import { enable } from "../../kit/controls.js";
-import { setText } from "../../kit/dom.js";
+import { h, setText } from "../../kit/dom.js";
 import { feltButton as button } from "../../kit/felt.js";
 import { t } from "../../kit/i18n.js";
 import { Exposures } from "./exposures.js";
 import { openPicker, reachBehind } from "./picker.js";
-import { CALL, CHALLENGE, cardTap, catchTap, choiceTap, turnTap } from "./taps.js";
+import { CALL, CHALLENGE, cardTap, catchTap, choiceTap, rivalsExposed, turnTap } from "./taps.js";
 
 /** @typedef {import("./index.js").Scene} Scene */
 /** @typedef {import("./taps.js").Tap} Tap */
@@ -31,12 +31,14 @@ export class Controls {
   #callInPicker = button("uno-too", t("uno.call"), () => this.#take(CALL));
   #challenge = button("challenge", t("uno.challenge"), () => this.#take(CHALLENGE));
   #catch = button("catch", t("uno.catch"), () => this.#take(this.#catchTap()));
+  #quarry = h("small", { dir: "auto" });
   main = button("main", "", () => this.#take(this.#mainTap()));
   buttons = [this.#call, this.main, this.#challenge, this.#catch];
 
   /** @param {import("../contract.js").Shell<import("./types.js").Types>} shell */
   constructor(shell) {
     this.#shell = shell;
+    this.#catch.append(this.#quarry);
   }
 
   /** @param {Scene} scene */
@@ -44,7 +46,7 @@ export class Controls {
     this.#scene = scene;
     const { view, you, legal, slow = false } = scene;
     // At a slow pace nobody is caught, so there is no race to wait for.
-    this.#exposures.follow({ exposed: slow ? [] : view.exposed, turn: view.turn });
+    this.#exposures.follow({ ...view, exposed: slow ? [] : view.exposed });
     const labels = {
       draw: view.turn === you && view.pending ? "uno.draw_many" : "uno.draw",
       pass: "uno.keep",
@@ -53,6 +55,7 @@ export class Controls {
     setText(this.main, t(labels[this.#mainType()], { count: view.pending }));
     this.#challenge.hidden = !scene.options.challenge;
     this.#catch.hidden = slow;
+    setText(this.#quarry, scene.seats[this.#seatToCatch()]?.name ?? "");
 
     this.#enable(this.main, this.#mainTap());
     this.#enable(this.#call, CALL);
@@ -86,7 +89,7 @@ export class Controls {
   }
 
   destroy() {
-    this.#exposures.follow({ exposed: [], turn: null });
+    this.#exposures.follow({ exposed: [], turn: null, counts: [] });
     this.#waiting = [];
     this.#picker?.dialog.close();
   }
@@ -101,11 +104,15 @@ export class Controls {
     return turnTap(this.#mainType());
   }
 
+  /** -1 if there is nobody. */
+  #seatToCatch() {
+    const scene = /** @type {Scene} */ (this.#scene);
+    const ripe = rivalsExposed(scene).filter((seat) => this.#exposures.mayBeCaught(seat));
+    return ripe.find((seat) => !scene.legal.length || this.#actionsOf(catchTap(seat)).length) ?? -1;
+  }
+
   #catchTap() {
-    const { view, you, legal } = /** @type {Scene} */ (this.#scene);
-    const ripe = view.exposed.filter((seat) => seat !== you && this.#exposures.mayBeCaught(seat));
-    const taps = ripe.map(catchTap);
-    return taps.find((tap) => !legal.length || this.#actionsOf(tap).length) ?? catchTap(-1);
+    return catchTap(this.#seatToCatch());
   }
 
   /** @param {Tap} tap */
@@ -168,7 +175,7 @@ export class Controls {
       this.#sent = tap;
       return this.#shell.act(actions[0]);
     }
-    const reason = tap.whyNot(scene);
+    const reason = tap.whyNot(scene, this.#exposures);
     if (reason) this.#shell.hint(reason);
   }
 

@@ -8,6 +8,8 @@ const CHANCE_TO_CATCH = 1500;
 export class Exposures {
   /** @type {Map<number, {timers: number[], age: number}>} by exposed seat */
   #open = new Map();
+  /** @type {Map<number, number>} by seat, the size that a hand had as its exposure ended */
+  #uncalled = new Map();
   /** @type {number | null} */
   #turn = null;
   #aged;
@@ -17,13 +19,15 @@ export class Exposures {
     this.#aged = aged;
   }
 
-  /** @param {{exposed: number[], turn: number | null}} view */
-  follow({ exposed, turn }) {
+  /** @param {{exposed: number[], turn: number | null, counts: number[]}} view */
+  follow({ exposed, turn, counts }) {
     this.#turn = turn;
+    for (const [seat, count] of this.#uncalled) if (count !== counts[seat]) this.#uncalled.delete(seat);
     for (const [seat, { timers }] of this.#open) {
       if (exposed.includes(seat)) continue;
       timers.forEach(clearTimeout);
       this.#open.delete(seat);
+      this.#uncalled.set(seat, counts[seat]);
     }
     for (const seat of exposed) if (!this.#open.has(seat)) this.#begin(seat);
   }
@@ -35,6 +39,14 @@ export class Exposures {
   mayBeCaught(seat) {
     const exposure = this.#open.get(seat);
     return exposure !== undefined && (seat === this.#turn || exposure.age >= HEAD_START);
+  }
+
+  /**
+   * Whether a call is overdue, or was until the hand last changed.
+   * @param {number} seat
+   */
+  missedCall(seat) {
+    return this.#open.has(seat) || this.#uncalled.has(seat);
   }
 
   /**

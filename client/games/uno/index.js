@@ -17,3 +17,5 @@ export const audit = async (...evidence) => (await import("./audit.js")).audit(.
 
 /** @type {Module["loadEnding"]} */
 export const loadEnding = () => import("./ending/index.js");
+
+export const loadLesson = () => import("./lesson/index.js");

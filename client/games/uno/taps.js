@@ -1,6 +1,7 @@
 /** What each tap asks for. One that comes while an action is on its way is kept until its answer. */
 
 import { t } from "../../kit/i18n.js";
+import { partnerOf } from "../../kit/places.js";
 import { hasCalled, whyNot } from "./words.js";
 
 /** @typedef {import("./index.js").Scene} Scene */
@@ -11,7 +12,7 @@ import { hasCalled, whyNot } from "./words.js";
  * @property {string} name two taps with one name ask for the same thing
  * @property {(action: Action, scene: Scene) => boolean} means
  * @property {(scene: Scene) => boolean} isOpen it may still count, while `legal` cannot tell
- * @property {(scene: Scene) => string | null} whyNot
+ * @property {(scene: Scene, exposures: import("./exposures.js").Exposures) => string | null} whyNot
  * @property {boolean} [isRace]
  */
 
@@ -79,7 +80,11 @@ export const CALL = {
     const isAhead = hand.length === 2 && hand.some((card) => isPlayable(card, scene));
     return isAhead || exposed.some((seat) => seat === scene.you);
   },
-  whyNot: ({ view, you }) => (you !== null && hasCalled(view, you) ? null : t("uno.why.no_call")),
+  whyNot({ view, you }, exposures) {
+    if (you === null || hasCalled(view, you)) return null;
+    if (exposures.missedCall(you)) return t("uno.why.late_call");
+    return t(view.hand.length === 1 ? "uno.why.needless_call" : "uno.why.no_call");
+  },
 };
 
 /** @type {Tap} */
@@ -91,6 +96,11 @@ export const CHALLENGE = {
   whyNot: () => t("uno.why.no_challenge"),
 };
 
+/** @param {Scene} scene */
+export function rivalsExposed({ view, you }) {
+  return view.exposed.filter((seat) => seat !== you && partnerOf(view, seat) !== you);
+}
+
 /**
  * @param {number} seat
  * @returns {Tap}
@@ -101,6 +111,12 @@ export function catchTap(seat) {
     isRace: true,
     means: (action) => action.type === "catch" && action.seat === seat,
     isOpen: ({ view }) => view.exposed.includes(seat),
-    whyNot: () => t("uno.why.no_catch"),
+    whyNot(scene) {
+      const [early] = rivalsExposed(scene);
+      if (early !== undefined) return t("uno.why.head_start", { name: scene.name(early) });
+      const partner = scene.view.exposed.find((one) => one !== scene.you);
+      if (partner !== undefined) return t("uno.why.partner", { name: scene.name(partner) });
+      return t("uno.why.no_catch");
+    },
   };
 }

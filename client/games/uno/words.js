@@ -75,14 +75,17 @@ export function tell(event, scene) {
 /** @param {Scene} scene */
 export function prompt({ view, options }) {
   const canPlay = view.hand.some((card) => !(card in view.unplayable));
+  const mustCall = canPlay && view.hand.length === 2 && !view.called;
   const count = view.pending;
+  /** @param {string} prompt */
+  const reminding = (prompt) => (mustCall ? t("uno.prompt.call_first", { prompt }) : prompt);
   if (!view.color) return t("uno.prompt.choose");
-  if (view.drawn) return t("uno.prompt.drawn");
-  if (view.suspect !== null) return t(`uno.prompt.${canPlay ? "any" : "challenge"}`, { count });
-  if (view.pending && canPlay) return t("uno.prompt.answer", { count });
-  if (view.pending) return t("uno.draw_many", { count });
+  if (view.drawn) return reminding(t("uno.prompt.drawn"));
+  if (view.suspect !== null)
+    return reminding(t(`uno.prompt.${canPlay ? "any" : "challenge"}`, { count }));
+  if (view.pending) return reminding(t(canPlay ? "uno.prompt.answer" : "uno.draw_many", { count }));
   if (!canPlay) return t("uno.prompt.draw");
-  if (view.hand.length === 2 && !view.called) return t("uno.prompt.call");
+  if (mustCall) return t("uno.prompt.call");
   return t(options.free_draw ? "uno.prompt.play_or_draw" : "uno.prompt.play");
 }
 

@@ -1,19 +1,24 @@
-/** A playing piece on an SVG board whose squares are 100 units wide. */
+/**
+ * A playing piece on a board whose squares are 100 units wide. It is an HTML element one square
+ * wide, since browsers move those without painting, and whatever is inside an SVG with.
+ */
 
-import { setAttribute, svg } from "../dom.js";
+import { h, refill, setAttribute, svg } from "../dom.js";
 import { SHAPES } from "../marks.js";
-import { play } from "../motion.js";
+import { pause, play, prefersStill } from "../motion.js";
 import { drawPortrait } from "../portrait.js";
 
 /** @typedef {{x: number, y: number, scale?: number, angle?: number}} Spot `angle` is the square's */
 
 const OUTLINE = "M-15 14A34 34 0 1 1 15 14Q19 25 31 33A31 12 0 0 1 -31 33Q-19 25 -15 14Z";
 
+const HOP = 165;
+const HOP_EASINGS = ["ease-in", "ease-out"];
 const CHEER = [1, 1.9, 1, 1.5, 1].map((size) => ({ transform: `scale(${size})` }));
 
 /** @param {Spot} spot */
 function standingOn({ x, y, scale = 1 }) {
-  return { transform: `translate(${x}px, ${y}px) scale(${scale})` };
+  return { transform: `translate(${x}%, ${y}%) scale(${scale})` };
 }
 
 export class Pawn {
@@ -25,17 +30,17 @@ export class Pawn {
   /** @param {import("../marks.js").Colour} colour */
   constructor(colour) {
     this.colour = colour;
-    this.figure = svg(
-      "g",
-      { class: "pawn-figure" },
+    const art = svg(
+      "svg",
+      { viewBox: "-50 -50 100 100" },
       svg("path", { class: "pawn-halo", d: OUTLINE }),
       svg("path", { class: "pawn-body", d: OUTLINE }),
       svg("path", { class: "pawn-shade", d: "M-15 14Q0 21 15 14L19 23Q0 29 -19 23Z" }),
       this.#head,
       svg("path", { class: "pawn-mark", d: SHAPES[colour] }),
     );
-    const shadow = svg("ellipse", { class: "pawn-shadow", cy: 39, rx: 40, ry: 15 });
-    this.node = svg("g", { class: "pawn", "data-colour": colour }, shadow, this.figure);
+    this.figure = h("div", { class: "pawn-figure" }, art);
+    this.node = h("div", { class: "pawn", "data-colour": colour }, this.figure);
   }
 
   /**
@@ -47,6 +52,16 @@ export class Pawn {
     this.#drawnHead = JSON.stringify(sitter);
     this.#head.replaceChildren(drawPortrait(sitter, { y: -19, scale: 1.5 }));
     setAttribute(this.node, "data-has-face", true);
+  }
+
+  /**
+   * Writes on its head, where no other piece is covered. The shape moves down to its foot.
+   * @param {number | null} number
+   */
+  number(number) {
+    const label = [svg("circle", { cy: -17, r: 29 }), svg("text", {}, number)];
+    refill(this.#head, number !== null && svg("g", { class: "pawn-number" }, ...label));
+    setAttribute(this.node, "data-has-face", number !== null);
   }
 
   /** @param {Spot} spot */
@@ -62,10 +77,7 @@ export class Pawn {
    * @param {AbortSignal} signal
    */
   glide(spots, duration, signal) {
-    const keyframes = [this.spot, ...spots].map(standingOn);
-    if (this.node.nextSibling) this.node.parentNode?.append(this.node);
-    this.place(spots[spots.length - 1]);
-    return play(this.node, keyframes, { duration, easing: "ease-in-out" }, signal);
+    return this.#travel([this.spot, ...spots], { duration, easing: "ease-in-out" }, signal);
   }
 
   /**
@@ -75,15 +87,30 @@ export class Pawn {
    * @param {AbortSignal} signal
    */
   async walk(spots, onStep, signal) {
-    for (const spot of spots) {
-      const top = {
-        x: (this.spot.x + spot.x) / 2,
-        y: (this.spot.y + spot.y) / 2 - 28,
-        scale: (spot.scale ?? 1) * 1.12,
-      };
-      await this.glide([top, spot], 165, signal);
-      onStep();
-    }
+    const hops = spots.flatMap((spot, index) => {
+      const from = spots[index - 1] ?? this.spot;
+      const scale = (spot.scale ?? 1) * 1.12;
+      return [{ x: (from.x + spot.x) / 2, y: (from.y + spot.y) / 2 - 28, scale }, spot];
+    });
+    if (!prefersStill()) spots.forEach((_, index) => void pause(HOP * (index + 1), signal).then(onStep));
+    await this.#travel([this.spot, ...hops], { duration: HOP * spots.length }, signal, HOP_EASINGS);
+  }
+
+  /**
+   * @param {Spot[]} spots
+   * @param {KeyframeAnimationOptions & {duration: number}} timing
+   * @param {AbortSignal} signal
+   * @param {string[]} [easings] for each leg, over and over
+   */
+  async #travel(spots, timing, signal, easings = ["linear"]) {
+    const keyframes = spots.map((spot, leg) => ({
+      ...standingOn(spot),
+      easing: easings[leg % easings.length],
+    }));
+    this.place(spots[spots.length - 1]);
+    this.node.style.zIndex = "1";
+    await play(this.node, keyframes, timing, signal);
+    this.node.style.zIndex = "";
   }
 
   /** @param {AbortSignal} signal */

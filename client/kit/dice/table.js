@@ -3,16 +3,15 @@
 import { h, setAttribute, svg } from "../dom.js";
 import { prefersStill } from "../motion.js";
 
-export { singlePress } from "../controls.js";
-
 export const STAR = "M0 -30L9 -11L29 -9L14 5L18 25L0 15L-18 25L-14 5L-29 -9L-9 -11Z";
 
 /** How far the wooden frame reaches beyond the squares. */
 const FRAME = 22;
 
 /**
- * Lays the table out on the stage, with a framed board to draw on. What lies still goes on
- * `ground`, and what moves on `board` above it, so that a moving piece repaints no squares.
+ * Lays the table out on the stage, with a framed board to draw on. From the bottom up, its
+ * layers are `ground` for what never changes, `board` for what sometimes does, `pawns` for pawns
+ * alone, and `above`.
  * @param {HTMLElement} stage
  * @param {{label: string, width: number, height: number}} inside the board within its frame
  * @param {Element[]} controls
@@ -20,23 +19,26 @@ const FRAME = 22;
 export function layTable(stage, { label, width, height }, ...controls) {
   const frame = svg("rect", { class: "dice-frame", x: -FRAME, y: -FRAME, rx: 30 });
   const marks = { class: "dice-board", role: "img", "aria-label": label, "data-board": true };
-  const [ground, board] = [svg("svg", {}, frame), svg("svg")];
+  const [ground, board, above] = [svg("svg", {}, frame), svg("svg"), svg("svg")];
+  const pawns = h("div", { class: "dice-pawns" });
+  const layers = h("div", marks, ground, board, pawns, above);
   const tray = h("div", { class: "dice-tray" }, ...controls);
-  const table = h("div", { class: "dice-table" }, h("div", marks, ground, board), tray);
+  const table = h("div", { class: "dice-table" }, layers, tray);
 
   /** @param {{width: number, height: number}} inside */
   function resize(inside) {
     const [across, down] = [inside.width + 2 * FRAME, inside.height + 2 * FRAME];
     const viewBox = `${-FRAME} ${-FRAME} ${across} ${down}`;
-    for (const layer of [ground, board]) setAttribute(layer, "viewBox", viewBox);
+    for (const layer of [ground, board, above]) setAttribute(layer, "viewBox", viewBox);
     setAttribute(frame, "width", across);
     setAttribute(frame, "height", down);
+    table.style.setProperty("--unit", `${100 / across}%`);
     table.style.setProperty("--ratio", String(across / down));
   }
 
   resize({ width, height });
   stage.append(table);
-  return { table, ground, board, resize };
+  return { table, tray, layers, ground, board, pawns, above, resize };
 }
 
 /**

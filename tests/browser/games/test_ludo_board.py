@@ -7,6 +7,7 @@ from tests.browser.games.dice import centre_of
 from tests.browser.games.ludo import CHOICE, IN_YARD, pawn, sit, take_turn
 from tests.browser.games.rounds import Round
 from tests.browser.games.scenes import actions_sent, set_scene
+from tests.browser.games.sight import smallest_target
 from tests.browser.pages import (
     button,
     check_accessible,
@@ -120,7 +121,8 @@ async def test_tokens_that_can_move_show_where_they_land_and_a_tap_near_one_pick
     page = await sit(await new_page(), server, ana)
     await expect(page.locator(".pawn[data-active]")).to_have_count(3)
     await expect(page.locator(CHOICE)).to_have_text(["1", "2", "3"])
-    await expect(page.locator(".ludo-number")).to_have_text(["1 2", "3"])
+    for token in range(3):
+        await expect(pawn(page, "red", token)).to_have_text(str(token + 1))
     landing = await centre_of(page.locator('.ludo-trail[data-token="1"] rect'))
     assert dist(landing, await centre_of(pawn(page, "yellow", 0))) < 5
     await check_accessible(page)
@@ -211,20 +213,33 @@ async def test_the_rules_follow_the_rooms_options(server, new_page):
         assert await page.get_by_text("are a blockade").count() == (not chosen)
 
 
-async def test_a_tap_on_a_pairs_label_moves_the_pair_and_not_what_would_land_under_it(
-    server, new_page
+@pytest.mark.parametrize(
+    ("tokens", "tapped", "after"),
+    [([3, 3, 0, -1], 0, [5, 3, 0, -1]), ([3, 3, 2, -1], 2, [3, 3, 4, -1])],
+    ids=["one of a pair, above where a third would land", "a third, on the square below a pair"],
+)
+async def test_no_number_covers_a_token_and_what_is_tapped_moves(
+    server, new_page, tokens, tapped, after
 ):
-    # The third token would land on the square below the pair, where their label hangs.
-    tokens = [[3, 3, 0, -1], IN_YARD]
-    ana, _ = await set_scene(server, "ludo", tokens=tokens, die=2)
+    ana, _ = await set_scene(server, "ludo", tokens=[tokens, IN_YARD], die=2)
     page = await sit(await new_page(), server, ana)
-    label = await centre_of(page.locator(".ludo-number", has_text="1 2"))
-    landing = await centre_of(page.locator('.ludo-trail[data-token="2"] rect'))
-    assert dist(label, landing) < dist(label, await centre_of(pawn(page, "red", 0)))
+    await expect(page.locator(".pawn-number")).to_have_count(3)
+    assert await smallest_target(page.locator(".pawn[data-active]")) >= 8
 
-    await page.touchscreen.tap(*label)
+    await page.touchscreen.tap(*await centre_of(pawn(page, "red", tapped)))
     await ana.reach(2)
-    assert ana.state["view"]["tokens"][0] == [5, 3, 0, -1]
+    assert ana.state["view"]["tokens"][0] == after
+
+
+async def test_a_tap_on_a_token_that_cannot_move_does_not_move_its_neighbour(server, new_page):
+    ana, _ = await set_scene(server, "ludo", tokens=[[54, 53, 20, -1], IN_YARD], die=3)
+    page = await new_page()
+    sent = actions_sent(page)
+    await sit(page, server, ana)
+    await page.touchscreen.tap(*await centre_of(pawn(page, "red", 0)))
+    await page.locator(f'{CHOICE}[data-token="2"]').click()
+    await ana.reach(2)
+    assert sent == [{"type": "move", "token": 2}]
 
 
 async def test_the_die_takes_no_tap_that_is_meant_for_a_button_beside_it(server, new_page):

@@ -20,16 +20,20 @@ ENDS_DRAWN = """() => {
   return { ladders: ends(".ladder-rails"), snakes: ends(".snake > .snake-body") };
 }"""
 
-# Notes each square that the red pawn is put on, from now on.
+# Notes each square that the red pawn lands on, from now on.
 FOLLOW_RED = """() => {
   const pawn = document.querySelector(".pawn[data-colour=red]");
   window.visited = [];
-  new MutationObserver(() => {
-    const [x, y] = pawn.style.transform.match(/[\\d.]+/g).map(Number);
-    const { square } = [...document.querySelectorAll("[data-square]")]
-      .find((rect) => rect.isPointInFill(new DOMPoint(x, y))).dataset;
-    if (visited.at(-1) !== Number(square)) visited.push(Number(square));
-  }).observe(pawn, { attributeFilter: ["style"] });
+  pawn.animate = (keyframes, timing) => {
+    const landings = keyframes.filter(({ easing }) => easing === "ease-in").slice(1);
+    for (const { transform } of landings.length ? landings : keyframes.slice(-1)) {
+      const [x, y] = transform.match(/[\\d.]+/g).map(Number);
+      const { square } = [...document.querySelectorAll("[data-square]")]
+        .find((rect) => rect.isPointInFill(new DOMPoint(x, y))).dataset;
+      visited.push(Number(square));
+    }
+    return Element.prototype.animate.call(pawn, keyframes, timing);
+  };
 }"""
 
 

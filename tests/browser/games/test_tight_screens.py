@@ -4,6 +4,7 @@ import pytest
 from playwright.async_api import expect
 
 from tests.browser.games.scenes import set_scene
+from tests.browser.games.sight import resize, smallest_target
 from tests.browser.games.uno import CARDS, PLAYABLE, open_scene
 from tests.browser.pages import open_seat
 from tests.engine.uno.scenes import Scene
@@ -33,17 +34,13 @@ OVERLAPS = """(nodes) => nodes.flatMap((one, index) => nodes.slice(0, index).fil
 }).map((other) => `${one.textContent} / ${other.textContent}`))"""
 
 
-async def resize(page, width, height):
-    await page.set_viewport_size({"width": width, "height": height})
-    await page.evaluate("new Promise(requestAnimationFrame)")
-
-
-async def test_the_only_playable_card_of_25_is_in_view_at_640_by_280(server, new_page):
+async def test_each_of_25_cards_can_be_seen_and_tapped_at_640_by_280(server, new_page):
     page = await new_page(viewport={"width": 640, "height": 280})
     await open_scene(page, server, Scene(" ".join([*DECK[1:25], "wild"]), "blue-1", top="blue-0"))
     await expect(page.locator(CARDS)).to_have_count(25)
     await expect(page.locator(PLAYABLE)).to_have_count(1)
     await expect(page.locator(PLAYABLE)).to_be_in_viewport(ratio=0.9)
+    assert await smallest_target(page.locator(CARDS)) >= 24
 
 
 @pytest.mark.parametrize("language", ["en", "es", "pt", "hi", "ar"])

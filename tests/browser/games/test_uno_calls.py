@@ -1,5 +1,6 @@
 """Calling and catching: the table tells the truth, and no tap is lost."""
 
+import pytest
 from playwright.async_api import expect
 
 from tests.browser.games.dice import centre_of
@@ -131,3 +132,47 @@ async def test_a_call_before_a_jump_in_shows_and_covers_it(server, new_page):
     await ana.reach(3)
     assert (ana.state["view"]["counts"], ana.state["view"]["exposed"]) == ([3, 2, 1], [])
     await expect(flag(page, 2)).to_have_text("UNO!")
+
+
+async def test_catch_names_a_rival_and_never_takes_a_partner(server, new_page):
+    page = await new_page()
+    sent = actions_sent(page)
+    scene = Scene("red-1 blue-1", "red-2 blue-2", "green-1 green-2 green-3", "blue-3", teams=True)
+    ana, ben, *_ = await open_with_clock_stopped(page, server, scene, seat=2)
+    await ana.act({"type": "play", "card": "red-1"})
+    await expect_body(page, seq=2)
+    await page.clock.run_for(2000)
+    await control(page, "catch").click(force=True)
+    await expect(toast(page)).to_contain_text("is your partner")
+
+    await ben.reach(2)
+    await ben.act({"type": "play", "card": "red-2"})
+    await expect_body(page, seq=3)
+    await control(page, "catch").click(force=True)
+    await expect(toast(page)).to_contain_text("still has a moment to call")
+    await page.clock.run_for(1000)
+    await button(page, "Catch Ben").click()
+    await expect_body(page, seq=4)
+    assert sent == [{"type": "catch", "seat": 1}]
+
+
+@pytest.mark.parametrize("answer", [{"type": "play", "card": "red-3"}, {"type": "catch", "seat": 0}])
+async def test_a_call_that_comes_too_late_is_told_so(server, new_page, answer):
+    page = await new_page()
+    _, ben = await open_scene(page, server, Scene("red-1 blue-1", "red-3 red-4 red-6"))
+    await tap(card(page, "red-1"))
+    await expect_body(page, seq=2)
+    await ben.reach(2)
+    await ben.act(answer)
+    await expect_body(page, seq=3)
+    await control(page, "uno").click(force=True)
+    await expect(toast(page)).to_have_text("It is too late to call UNO.")
+
+
+async def test_drawing_a_second_card_that_fits_brings_a_reminder_to_call(server, new_page):
+    page = await new_page()
+    await open_scene(page, server, Scene("blue-1", "green-1 green-2", pile="red-9"))
+    await control(page, "main").click()
+    await expect(page.locator(".headline")).to_contain_text("Call UNO first. Play it, or keep it")
+    await control(page, "uno").click()
+    await expect(page.locator(".headline")).not_to_contain_text("Call UNO")
