@@ -1,6 +1,7 @@
 from itertools import combinations
 from math import dist
 
+import pytest
 from playwright.async_api import expect
 
 from tests.browser.games.dice import centre_of

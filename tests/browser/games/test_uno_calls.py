@@ -156,7 +156,9 @@ async def test_catch_names_a_rival_and_never_takes_a_partner(server, new_page):
     assert sent == [{"type": "catch", "seat": 1}]
 
 
-@pytest.mark.parametrize("answer", [{"type": "play", "card": "red-3"}, {"type": "catch", "seat": 0}])
+@pytest.mark.parametrize(
+    "answer", [{"type": "play", "card": "red-3"}, {"type": "catch", "seat": 0}]
+)
 async def test_a_call_that_comes_too_late_is_told_so(server, new_page, answer):
     page = await new_page()
     _, ben = await open_scene(page, server, Scene("red-1 blue-1", "red-3 red-4 red-6"))
