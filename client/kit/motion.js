@@ -26,7 +26,7 @@ export function prefersStill() {
 /**
  * Plays keyframes and leaves no trace, so set the element's final style first.
  * @param {Element} element
- * @param {Keyframe[]} keyframes
+ * @param {Keyframe[] | PropertyIndexedKeyframes} keyframes
  * @param {KeyframeAnimationOptions & {duration: number}} timing
  * @param {AbortSignal} signal
  */

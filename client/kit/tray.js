@@ -82,6 +82,11 @@ export class Tray {
     await Promise.all(falls);
   }
 
+  /** Takes no tap until the next `draw`. */
+  rest() {
+    this.draw({ ...this.#throw, canThrow: false });
+  }
+
   #mayKeep() {
     return this.#throw.canThrow && Boolean(this.#throw.dice?.length);
   }

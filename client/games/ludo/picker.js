@@ -3,8 +3,8 @@
  * number and a button beside the die, and a tap on the board goes to the nearest one.
  */
 
-import { sameCell } from "../../kit/dice/crowd.js";
 import { singlePress } from "../../kit/controls.js";
+import { sameCell } from "../../kit/dice/crowd.js";
 import { STAR } from "../../kit/dice/table.js";
 import { h, setAttribute, svg } from "../../kit/dom.js";
 import { drawSign } from "./art.js";
@@ -122,13 +122,10 @@ export class Picker {
    */
   tap(event, board) {
     // What is under the finger comes first: another token's landing may lie nearer its middle.
-    const touched = /** @type {Element} */ (event.target).closest(".pawn");
-    if (touched?.matches("[data-active]")) return this.#pick(Number(touched.getAttribute("data-token")));
-    // Nor does a token that cannot move send its neighbour, unless that would land on it.
-    const idle = this.#numbered.find(({ node }) => node === touched);
-    const targets = this.#targets.filter(({ spot }) => !idle || sameCell(spot, idle.spot));
+    const touched = /** @type {Element} */ (event.target).closest("[data-active]");
+    if (touched) return this.#pick(Number(touched.getAttribute("data-token")));
     const toScreen = board.getScreenCTM() ?? undefined;
-    const [nearest] = targets
+    const [nearest] = this.#targets
       .map(({ token, spot }) => {
         const { x, y } = new DOMPoint(spot.x, spot.y).matrixTransform(toScreen);
         return { token, distance: Math.hypot(x - event.clientX, y - event.clientY) };

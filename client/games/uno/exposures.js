@@ -22,7 +22,8 @@ export class Exposures {
   /** @param {{exposed: number[], turn: number | null, counts: number[]}} view */
   follow({ exposed, turn, counts }) {
     this.#turn = turn;
-    for (const [seat, count] of this.#uncalled) if (count !== counts[seat]) this.#uncalled.delete(seat);
+    for (const [seat, count] of this.#uncalled)
+      if (count !== counts[seat]) this.#uncalled.delete(seat);
     for (const [seat, { timers }] of this.#open) {
       if (exposed.includes(seat)) continue;
       timers.forEach(clearTimeout);

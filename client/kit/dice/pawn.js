@@ -21,6 +21,24 @@ function standingOn({ x, y, scale = 1 }) {
   return { transform: `translate(${x}%, ${y}%) scale(${scale})` };
 }
 
+/**
+ * One that stands still, inside an SVG.
+ * @param {import("../marks.js").Colour} colour
+ * @param {Spot} spot
+ * @param {SVGElement} [head]
+ */
+export function drawPawn(colour, { x, y, scale = 1 }, head) {
+  return svg(
+    "g",
+    { "data-colour": colour, transform: `translate(${x} ${y}) scale(${scale})` },
+    svg("path", { class: "pawn-halo", d: OUTLINE }),
+    svg("path", { class: "pawn-body", d: OUTLINE }),
+    svg("path", { class: "pawn-shade", d: "M-15 14Q0 21 15 14L19 23Q0 29 -19 23Z" }),
+    head,
+    svg("path", { class: "pawn-mark", d: SHAPES[colour] }),
+  );
+}
+
 export class Pawn {
   /** @type {Spot} */
   spot = { x: 0, y: 0 };
@@ -30,15 +48,7 @@ export class Pawn {
   /** @param {import("../marks.js").Colour} colour */
   constructor(colour) {
     this.colour = colour;
-    const art = svg(
-      "svg",
-      { viewBox: "-50 -50 100 100" },
-      svg("path", { class: "pawn-halo", d: OUTLINE }),
-      svg("path", { class: "pawn-body", d: OUTLINE }),
-      svg("path", { class: "pawn-shade", d: "M-15 14Q0 21 15 14L19 23Q0 29 -19 23Z" }),
-      this.#head,
-      svg("path", { class: "pawn-mark", d: SHAPES[colour] }),
-    );
+    const art = svg("svg", { viewBox: "-50 -50 100 100" }, drawPawn(colour, this.spot, this.#head));
     this.figure = h("div", { class: "pawn-figure" }, art);
     this.node = h("div", { class: "pawn", "data-colour": colour }, this.figure);
   }
@@ -92,7 +102,8 @@ export class Pawn {
       const scale = (spot.scale ?? 1) * 1.12;
       return [{ x: (from.x + spot.x) / 2, y: (from.y + spot.y) / 2 - 28, scale }, spot];
     });
-    if (!prefersStill()) spots.forEach((_, index) => void pause(HOP * (index + 1), signal).then(onStep));
+    if (!prefersStill())
+      spots.forEach((_, index) => void pause(HOP * (index + 1), signal).then(onStep));
     await this.#travel([this.spot, ...hops], { duration: HOP * spots.length }, signal, HOP_EASINGS);
   }
 

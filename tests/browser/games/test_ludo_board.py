@@ -232,17 +232,6 @@ async def test_no_number_covers_a_token_and_what_is_tapped_moves(
     assert ana.state["view"]["tokens"][0] == after
 
 
-async def test_a_tap_on_a_token_that_cannot_move_does_not_move_its_neighbour(server, new_page):
-    ana, _ = await set_scene(server, "ludo", tokens=[[54, 53, 20, -1], IN_YARD], die=3)
-    page = await new_page()
-    sent = actions_sent(page)
-    await sit(page, server, ana)
-    await page.touchscreen.tap(*await centre_of(pawn(page, "red", 0)))
-    await page.locator(f'{CHOICE}[data-token="2"]').click()
-    await ana.reach(2)
-    assert sent == [{"type": "move", "token": 2}]
-
-
 async def test_the_die_takes_no_tap_that_is_meant_for_a_button_beside_it(server, new_page):
     strays = """(button) => {
       const { x, y, width, height } = button.getBoundingClientRect();

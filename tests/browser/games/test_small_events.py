@@ -44,7 +44,7 @@ async def expect_flourishes(page, *wanted):
     await page.wait_for_function("(count) => flourishes.length >= count", arg=len(wanted))
     await settled(page)
     assert await page.evaluate("flourishes") == list(wanted)
-    assert set(await page.evaluate("[...animated]")) <= {"transform", "opacity", "offset"}
+    assert set(await page.evaluate("[...animated]")) <= {"transform", "opacity", "offset", "easing"}
 
 
 async def test_a_ladder_and_a_snake_show_what_was_won_and_lost(server, new_page):

@@ -14,7 +14,9 @@ await Promise.all([loadTexts("games/uno/lesson"), loadStyle("games/uno/lesson/st
  * @param {string[]} fitting
  */
 function picture(above, hand, fitting) {
-  const cards = hand.map((card) => h("div", { "data-fits": fitting.includes(card) }, cardArt(card)));
+  const cards = hand.map((card) =>
+    h("div", { "data-fits": fitting.includes(card) }, cardArt(card)),
+  );
   return h("div", { class: "uno-lesson", dir: "ltr" }, above, h("div", {}, ...cards));
 }
 
