@@ -1,1 +1,1 @@
-export{Cn as announce}from"../shared/shell.js";
+export{bn as announce}from"../shared/shell.js";

@@ -1,1 +1,1 @@
-export{Zn as ROOT,Qn as loadStyle,$n as preloadRenderer,er as urlOf}from"../shared/shell.js";
+export{sr as ROOT,cr as loadStyle,lr as preloadRenderer,ur as urlOf}from"../shared/shell.js";

@@ -1,1 +1,1 @@
-export{Mn as FACES_URL,Nn as avatar,Pn as drawFace,Fn as loadFaces}from"../shared/shell.js";
+export{En as FACES_URL,Dn as avatar,On as drawFace,kn as loadFaces}from"../shared/shell.js";

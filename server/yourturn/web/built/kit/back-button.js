@@ -1,1 +1,1 @@
-export{kn as catchNextBack,An as pushAddress}from"../shared/shell.js";
+export{Cn as catchNextBack,wn as pushAddress}from"../shared/shell.js";

@@ -1,1 +1,1 @@
-export{jn as drawBadge}from"../shared/shell.js";
+export{Tn as drawBadge}from"../shared/shell.js";

@@ -1,1 +1,1 @@
-export{bn as readCode,xn as readPrivateLink,Sn as spaced}from"../shared/shell.js";
+export{_n as readCode,vn as readPrivateLink,yn as spaced}from"../shared/shell.js";

@@ -1,1 +1,1 @@
-export{wn as openDialog,Tn as topLayer}from"../shared/shell.js";
+export{xn as openDialog,Sn as topLayer}from"../shared/shell.js";

@@ -1,1 +1,1 @@
-export{Xt as askFirst,Zt as attempts,Qt as form,$t as nameInput,en as submitButton,tn as typedName}from"../shared/shell.js";
+export{qt as askFirst,Jt as attempts,Yt as form,Xt as nameInput,Zt as submitButton,Qt as typedName}from"../shared/shell.js";

@@ -1,1 +1,1 @@
-export{Bt as cover,Vt as listGames,Ht as listGamesWithTexts,Ut as listGamesWithTitles,Wt as loadGame,Gt as titleOf}from"../shared/shell.js";
+export{Lt as cover,Rt as listGames,zt as listGamesWithTexts,Bt as listGamesWithTitles,Vt as loadGame,Ht as titleOf}from"../shared/shell.js";

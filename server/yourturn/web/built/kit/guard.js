@@ -1,1 +1,1 @@
-export{qt as guarded}from"../shared/shell.js";
+export{Wt as guarded}from"../shared/shell.js";

@@ -1,1 +1,1 @@
-export{Rn as LANGUAGES,zn as direction,Bn as hasText,Vn as isolate,Hn as language,Un as lengthOfTime,Wn as listOf,Gn as loadTexts,Kn as switchLanguage,qn as t}from"../shared/shell.js";
+export{Jn as LANGUAGES,Yn as direction,Xn as hasText,Zn as isolate,Qn as language,$n as lengthOfTime,er as listOf,tr as loadTexts,nr as switchLanguage,rr as t}from"../shared/shell.js";

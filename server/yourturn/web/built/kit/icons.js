@@ -1,1 +1,1 @@
-export{En as ICONS,Dn as icon,On as iconButton}from"../shared/shell.js";
+export{Gn as ICONS,Kn as icon,qn as iconButton}from"../shared/shell.js";

@@ -1,1 +1,1 @@
-export{Jt as need,Yt as withAssets}from"../shared/shell.js";
+export{Gt as need,Kt as withAssets}from"../shared/shell.js";

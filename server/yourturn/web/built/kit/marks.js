@@ -1,1 +1,1 @@
-export{or as COLOURS,sr as SHAPES,cr as drawMedal,lr as mark,ur as seatColours}from"../shared/shell.js";
+export{Mn as COLOURS,Nn as SHAPES,Pn as drawMedal,Fn as mark,In as seatColours}from"../shared/shell.js";

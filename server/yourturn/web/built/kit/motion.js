@@ -1,1 +1,1 @@
-export{tr as flourish,nr as loadFlourishes,rr as pause,ir as play,ar as prefersStill}from"../shared/shell.js";
+export{Bn as flourish,Vn as loadFlourishes,Hn as pause,Un as play,Wn as prefersStill}from"../shared/shell.js";

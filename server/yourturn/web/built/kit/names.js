@@ -1,1 +1,1 @@
-export{In as distinctName,Ln as splitName}from"../shared/shell.js";
+export{An as distinctName,jn as splitName}from"../shared/shell.js";

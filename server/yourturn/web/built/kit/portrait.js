@@ -1,1 +1,1 @@
-export{c as drawPortrait,l as sitterOf}from"../shared/dice.js";
+export{l as drawPortrait,u as sitterOf}from"../shared/dice.js";

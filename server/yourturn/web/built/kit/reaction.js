@@ -1,1 +1,1 @@
-export{zt as floatReaction}from"../shared/shell.js";
+export{It as floatReaction}from"../shared/shell.js";

@@ -1,1 +1,1 @@
-export{Kt as loadRenderer}from"../shared/shell.js";
+export{Ut as loadRenderer}from"../shared/shell.js";

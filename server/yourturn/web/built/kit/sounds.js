@@ -1,1 +1,1 @@
-export{It as sound,Lt as soundIsOn,Rt as switchSound}from"../shared/shell.js";
+export{Ln as sound,Rn as soundIsOn,zn as switchSound}from"../shared/shell.js";

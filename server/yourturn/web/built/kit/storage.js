@@ -1,1 +1,1 @@
-export{Jn as recall,Yn as remember,Xn as saveInHistory}from"../shared/shell.js";
+export{ir as recall,ar as remember,or as saveInHistory}from"../shared/shell.js";

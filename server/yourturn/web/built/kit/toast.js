@@ -1,1 +1,1 @@
-export{mn as toast}from"../shared/shell.js";
+export{dn as toast}from"../shared/shell.js";

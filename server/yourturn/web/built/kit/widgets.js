@@ -1,1 +1,1 @@
-export{nn as button,rn as field,in as focusOn,an as homeLink,on as languageSelect,sn as nameOf,cn as refill,ln as select,un as setText,dn as showPage,fn as translationNote,pn as withShortNames}from"../shared/shell.js";
+export{$t as button,en as field,tn as focusOn,nn as homeLink,rn as languageSelect,in as nameOf,an as refill,on as select,sn as setText,cn as showPage,ln as translationNote,un as withShortNames}from"../shared/shell.js";

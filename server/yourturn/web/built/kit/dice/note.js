@@ -1,1 +1,1 @@
-export{h as Note}from"../../shared/dice.js";
+export{g as Note}from"../../shared/dice.js";

@@ -1,1 +1,1 @@
-export{f as STAR,p as footsteps,m as layTable,x as singlePress}from"../../shared/dice.js";
+export{p as STAR,m as footsteps,h as layTable}from"../../shared/dice.js";
