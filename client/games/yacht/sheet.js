@@ -25,7 +25,7 @@ class Line {
    * @param {Box | "bonus"} box
    */
   constructor(node, box) {
-    const face = UPPER.findIndex((one) => one === box) + 1;
+    const face = box === "bonus" ? 0 : UPPER.indexOf(box) + 1;
     this.node = node;
     node.append(h("span", { class: "yacht-name" }, face > 0 && dieArt(face), boxName(box)), " ");
   }

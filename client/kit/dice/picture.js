@@ -2,7 +2,6 @@
 
 import { h, svg } from "../dom.js";
 import { drawPips } from "../pips.js";
-import { Pawn } from "./pawn.js";
 
 /** @typedef {import("./pawn.js").Spot} Spot */
 
@@ -18,16 +17,6 @@ export function closeUp({ x, y, width }, ...drawn) {
   const frame = { viewBox: Object.values(box).join(" "), width: "100%", height: "100%" };
   const wood = svg("rect", { ...box, fill: "var(--wood)" });
   return h("div", { class: "dice-table" }, svg("svg", frame, wood, ...drawn));
-}
-
-/**
- * @param {import("../marks.js").Colour} colour
- * @param {Spot} spot
- */
-export function stillPawn(colour, spot) {
-  const pawn = new Pawn(colour);
-  pawn.place(spot);
-  return pawn.node;
 }
 
 /**

@@ -1,6 +1,7 @@
 /** What a beginner needs to know of Ludo. */
 
-import { arrow, closeUp, hops, stillDie, stillPawn } from "../../../kit/dice/picture.js";
+import { drawPawn } from "../../../kit/dice/pawn.js";
+import { arrow, closeUp, hops, stillDie } from "../../../kit/dice/picture.js";
 import { loadTexts, t } from "../../../kit/i18n.js";
 import { COLOURS } from "../../../kit/marks.js";
 import { drawArm } from "../art.js";
@@ -32,23 +33,23 @@ function spotOf(progress, token = 0) {
 /** @param {Element[]} cross */
 function drawWayHome(cross) {
   const way = Array.from({ length: homeOf(layout) + 1 }, (_, progress) => spotOf(progress));
-  const pawn = stillPawn("red", { ...way[0], scale: 2.4 });
+  const pawn = drawPawn("red", { ...way[0], scale: 2.4 });
   return closeUp({ x: -280, y: -22, width: 2060 }, ...cross, arrow(way, 26), pawn);
 }
 
 /** @param {Element[]} cross */
 function drawEntry(cross) {
-  const waiting = [0, 1, 2].map((token) => stillPawn("red", spotOf(YARD, token)));
+  const waiting = [0, 1, 2].map((token) => drawPawn("red", spotOf(YARD, token)));
   const [nest, start] = [spotOf(YARD, 3), spotOf(0)];
   const way = arrow([nest, { x: start.x - 66, y: start.y - 28 }], 16);
-  const moved = [way, stillPawn("red", start), stillDie(6, { x: 770, y: 1020, scale: 1.9 })];
+  const moved = [way, drawPawn("red", start), stillDie(6, { x: 770, y: 1020, scale: 1.9 })];
   return closeUp({ x: 40, y: 860, width: 860 }, ...cross, ...waiting, ...moved);
 }
 
 /** @param {Element[]} cross */
 function drawCapture(cross) {
   const steps = [13, 14, 15, 16].map((progress) => spotOf(progress));
-  const pawns = [stillPawn("red", steps[0]), stillPawn("green", spotOf(16))];
+  const pawns = [drawPawn("red", steps[0]), drawPawn("green", spotOf(16))];
   const die = stillDie(3, { x: 300, y: 515 });
   return closeUp({ x: 80, y: 440, width: 460 }, ...cross, ...pawns, hops(steps), die);
 }

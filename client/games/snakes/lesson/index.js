@@ -1,6 +1,7 @@
 /** What a beginner needs to know of Snakes & Ladders. */
 
-import { arrow, closeUp, hops, stillDie, stillPawn } from "../../../kit/dice/picture.js";
+import { drawPawn } from "../../../kit/dice/pawn.js";
+import { arrow, closeUp, hops, stillDie } from "../../../kit/dice/picture.js";
 import { loadTexts, t } from "../../../kit/i18n.js";
 import { drawBoard } from "../art.js";
 import { anchorOf } from "../geometry.js";
@@ -17,7 +18,7 @@ const TOP = { x: 0, y: 0, width: 400 };
 function drawRoll(corner, squares) {
   const spots = squares.map(anchorOf);
   const die = stillDie(squares.length - 1, { x: 200, y: corner === FOOT ? 810 : 200 });
-  return closeUp(corner, ...drawBoard({}), hops(spots), stillPawn("red", spots[0]), die);
+  return closeUp(corner, ...drawBoard({}), hops(spots), drawPawn("red", spots[0]), die);
 }
 
 function drawJumps() {
@@ -26,7 +27,7 @@ function drawJumps() {
     ...drawBoard({ 1: 21, 24: 4 }),
     arrow([930, 770].map((y) => ({ x: 172, y }))),
     arrow([770, 930].map((y) => ({ x: 272, y }))),
-    stillPawn("red", { ...anchorOf(1), y: 950 }),
+    drawPawn("red", { ...anchorOf(1), y: 950 }),
   );
 }
 

@@ -1,1 +1,1 @@
-export{b as enable,x as rove,S as singlePress}from"../shared/dice.js";
+export{y as enable,b as rove,x as singlePress}from"../shared/dice.js";

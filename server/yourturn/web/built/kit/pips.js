@@ -1,1 +1,1 @@
-export{v as drawPips,y as pipsOf}from"../shared/dice.js";
+export{_ as drawPips,v as pipsOf}from"../shared/dice.js";

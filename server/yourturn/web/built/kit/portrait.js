@@ -1,1 +1,1 @@
-export{l as drawPortrait,u as sitterOf}from"../shared/dice.js";
+export{c as drawPortrait,l as sitterOf}from"../shared/dice.js";

@@ -1,1 +1,1 @@
-export{d as sameCell,f as spread}from"../../shared/dice.js";
+export{u as sameCell,d as spread}from"../../shared/dice.js";

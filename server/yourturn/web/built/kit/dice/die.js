@@ -1,1 +1,1 @@
-export{_ as Die}from"../../shared/dice.js";
+export{g as Die}from"../../shared/dice.js";

@@ -1,1 +1,1 @@
-export{g as Note}from"../../shared/dice.js";
+export{h as Note}from"../../shared/dice.js";

@@ -1,1 +1,1 @@
-export{o as Pawn,s as drawPawn,c as stack}from"../../shared/dice.js";
+export{a as Pawn,o as drawPawn,s as stack}from"../../shared/dice.js";

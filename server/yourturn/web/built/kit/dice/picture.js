@@ -1,1 +1,1 @@
-export{t as arrow,n as closeUp,r as hops,i as stillDie,a as stillPawn}from"../../shared/dice.js";
+export{t as arrow,n as closeUp,r as hops,i as stillDie}from"../../shared/dice.js";

@@ -1,1 +1,1 @@
-export{p as STAR,m as footsteps,h as layTable}from"../../shared/dice.js";
+export{f as STAR,p as footsteps,m as layTable}from"../../shared/dice.js";
