@@ -1,1 +1,1 @@
-export{f as STAR,p as footsteps,m as layTable,x as singlePress}from"../../shared/dice.js";
+export{f as STAR,p as footsteps,m as layTable}from"../../shared/dice.js";
