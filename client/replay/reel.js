@@ -78,6 +78,7 @@ function formerPlayer(room, record, seat) {
     online: true,
     ready: false,
     bot: seated?.bot ?? (!member && isAllBots),
+    level: null,
     stand_in: false,
     leaving: false,
     wins: 0,
