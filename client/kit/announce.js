@@ -1,6 +1,5 @@
 /** Speaks to screen readers. */
 
-import { topLayer } from "./dialog.js";
 import { h } from "./dom.js";
 
 const LINES_KEPT = 20;
@@ -28,4 +27,9 @@ export function announce(text) {
     region.append(h("p", {}, text));
     if (region.children.length > LINES_KEPT) region.firstChild?.remove();
   });
+}
+
+/** Where to put something that must be noticed: a modal dialog makes all else inert. */
+export function topLayer() {
+  return [...document.querySelectorAll("dialog[open]")].at(-1) ?? document.body;
 }

@@ -1,7 +1,7 @@
 /** A person's face, wherever they appear. It is decoration: their name stands beside it. */
 
 import { urlOf } from "./assets.js";
-import { h, svg } from "./dom.js";
+import { svg } from "./dom.js";
 
 /** @typedef {{ face: number, bot?: boolean }} Look */
 
@@ -42,14 +42,4 @@ export function drawFace({ face, bot }, { x = 0, y = 0, scale = 1 } = {}) {
     svg("circle", { r: 19.5, fill: "#d6c4a3" }),
     svg("use", { href: `#face-${bot ? "bot" : face}` }),
   );
-}
-
-/**
- * A face as an element, as wide as `--face` says.
- * @param {Look} person a seat or a member
- */
-export function avatar(person) {
-  const look = person.bot ? "bot" : person.face;
-  const picture = svg("svg", { viewBox: "-20 -20 40 40" }, drawFace(person));
-  return h("span", { class: "avatar", "data-face": look, "aria-hidden": "true" }, picture);
 }

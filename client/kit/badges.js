@@ -2,7 +2,7 @@
 
 import { svg } from "./dom.js";
 
-const SIGNS = {
+export const SIGNS = {
   /** A chequered flag. */
   near: {
     ground: "#ffcf4a",

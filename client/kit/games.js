@@ -1,8 +1,6 @@
 /** The games that the server offers, and their renderers. */
 
 import { request } from "../net/api.js";
-import { urlOf } from "./assets.js";
-import { h } from "./dom.js";
 import { loadTexts, t } from "./i18n.js";
 import { withAssets } from "./loading.js";
 import { loadRenderer } from "./renderer.js";
@@ -19,13 +17,6 @@ export async function listGamesWithTitles() {
   return games;
 }
 
-/** The games, with the texts that a picker needs. */
-export async function listGamesWithTexts() {
-  const games = await listGames();
-  await Promise.all(games.map(({ id }) => loadTexts(`games/${id}`)));
-  return games;
-}
-
 /**
  * A game's module, once its style and texts are in too.
  * @param {string} id
@@ -38,10 +29,4 @@ export function loadGame(id) {
 /** @param {string} id */
 export function titleOf(id) {
   return t(`${id}.title`);
-}
-
-/** @param {string} id */
-export function cover(id) {
-  const src = urlOf(`static/games/${id}/cover.svg`);
-  return h("img", { class: "cover", src, alt: "", width: 160, height: 120 });
 }

@@ -1,6 +1,6 @@
 /** A reaction, rising from its sender's place. Boards mark each with `data-seat-place`. */
 
-import { topLayer } from "./dialog.js";
+import { topLayer } from "./announce.js";
 import { h } from "./dom.js";
 
 const FLOAT_MS = 2600;

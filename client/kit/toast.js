@@ -1,7 +1,6 @@
 /** A passing remark, shown and read out. */
 
-import { announce } from "./announce.js";
-import { topLayer } from "./dialog.js";
+import { announce, topLayer } from "./announce.js";
 import { h } from "./dom.js";
 
 const bubble = h("p", { class: "toast", "aria-hidden": "true" });

@@ -9,6 +9,7 @@ import {
   identityOfMember,
   identityThatMay,
   identityThatMayTarget,
+  isPending,
   mainIdentity,
   nextRoundKey,
   ownMembers,
@@ -50,10 +51,11 @@ export function createActions(store, session, reenter) {
    * @param {Identity | undefined} sender
    * @param {Command} command
    * @param {boolean} [quiet]
+   * @param {AbortSignal} [cancelled]
    */
-  async function sendAs(sender, command, quiet = false) {
+  async function sendAs(sender, command, quiet = false, cancelled = undefined) {
     if (!sender) return new Refusal({ reason: "not_a_player" });
-    return session.send(sender.token, command, quiet);
+    return session.send(sender.token, command, quiet, cancelled);
   }
 
   /**
@@ -114,9 +116,10 @@ export function createActions(store, session, reenter) {
      * For a form: resolves once the server has confirmed, and throws its `Refusal` otherwise.
      * @param {Command} command
      * @param {string} [member]
+     * @param {AbortSignal} [cancelled] whoever asked has changed their mind
      */
-    async ask(command, member) {
-      const error = await sendAs(senderOf(command, member), command, true);
+    async ask(command, member, cancelled) {
+      const error = await sendAs(senderOf(command, member), command, true, cancelled);
       if (error) throw new Refusal(error);
     },
 
@@ -126,6 +129,7 @@ export function createActions(store, session, reenter) {
      * @param {boolean} unasked the board chose it, so nobody is told if a twin tab was quicker
      */
     act({ state, you }, action, unasked) {
+      if (isPending(store.state, "act")) return;
       sendAs(identityInSeat(store.state, you), { type: "act", seq: state.seq, action }, unasked);
     },
 

@@ -13,7 +13,12 @@ import { randomHex } from "./joining.js";
 /** @import { Command, Reason } from "../state/room-state.js" */
 
 // These mean "this round" or "whoever sits there", so they must not arrive in a later round.
-const FOR_ONE_ROUND = ["resign", "end_round", "stand_in", "free_seat", "sit_out"];
+const FOR_ONE_ROUND = ["stand_in", "free_seat", "sit_out"];
+// These cannot be undone, so they go at once over a live connection, or not at all.
+const FINAL = [
+  ...["resign", "end_round", "end_match", "leave", "remove", "set_role"],
+  ...["delete_chat", "delete_room", "answer_claim", "answer_knock"],
+];
 
 export class Session {
   /** @type {Map<string, Connection>} by token */
@@ -41,6 +46,9 @@ export class Session {
           dropped: (trouble) => {
             this.#admitted.delete(token);
             store.dispatch({ type: "dropped", token, trouble });
+            for (const { command } of this.#pendingOf(token)) {
+              if (FINAL.includes(command.type)) this.#withdraw(command.ref, "unconfirmed");
+            }
           },
           refused: (error) => this.#lose(token, error),
         },
@@ -53,18 +61,34 @@ export class Session {
    * @param {string} token whose command it is
    * @param {Command} given
    * @param {boolean} quiet the caller handles a refusal
+   * @param {AbortSignal} [cancelled] makes any command final, and takes it back if it has not gone
    * @returns {Promise<Reason | null>} once it is answered: the refusal, if any
    */
-  send(token, given, quiet) {
+  send(token, given, quiet, cancelled) {
     const command = { ...given, ref: randomHex(8) };
     const round = this.#identity(token)?.room?.round ?? 0;
     if (command.type === "leave") this.#leaving.add(token);
     return new Promise((resolve) => {
       this.#waiting.set(command.ref, resolve);
-      if (this.#admitted.has(token)) this.#connections.get(token)?.send(command);
+      const connection = this.#admitted.has(token) ? this.#connections.get(token) : undefined;
+      const isFinal = Boolean(cancelled) || FINAL.includes(command.type);
+      if (!isFinal) connection?.send(command);
       this.#store.dispatch({ type: "commanded", pending: { token, command, round, quiet } });
+      if (isFinal) this.#sendNowOrNever(connection, command, cancelled);
       if (command.type === "chat") this.#saveUnsentChat();
     });
+  }
+
+  /**
+   * A socket that only looks open would deliver it whenever the network came back.
+   * @param {Connection | undefined} connection
+   * @param {Command & { ref: string }} command
+   * @param {AbortSignal} [cancelled]
+   */
+  async #sendNowOrNever(connection, command, cancelled) {
+    const isLive = await connection?.roundTrip();
+    if (isLive && !cancelled?.aborted) connection?.send(command);
+    else this.#withdraw(command.ref, "not_sent");
   }
 
   close() {
@@ -111,7 +135,7 @@ export class Session {
     });
     for (const { command, round } of this.#pendingOf(token)) {
       if (round === room.round || !FOR_ONE_ROUND.includes(command.type)) connection?.send(command);
-      else this.#withdraw(command.ref, new Refusal({ reason: "stale_commitment" }));
+      else this.#withdraw(command.ref, "stale_commitment");
     }
   }
 
@@ -135,9 +159,10 @@ export class Session {
 
   /**
    * @param {string} ref
-   * @param {Reason} error
+   * @param {string} reason
    */
-  #withdraw(ref, error) {
+  #withdraw(ref, reason) {
+    const error = new Refusal({ reason });
     this.#store.dispatch({ type: "withdrawn", ref, error });
     this.#settle(ref, error);
   }

@@ -1,8 +1,7 @@
 /** The plain board: each field of the view, and a button for each legal action. */
 
-import { h, setAttribute } from "../kit/dom.js";
+import { h, refill, setAttribute } from "../kit/dom.js";
 import { t } from "../kit/i18n.js";
-import { button, refill } from "../kit/widgets.js";
 import { deedInWords, inWords, labelFor, ownFields } from "./words.js";
 
 /** @import { Board, Scene, Shell } from "../games/contract.js" */
@@ -25,13 +24,9 @@ export function mountPlain(id, stage, shell) {
   /** @param {string} json */
   function buttonFor(json) {
     const action = JSON.parse(json);
-    const element = button(
-      deedInWords(id, action),
-      () => legal.includes(json) && shell.act(action),
-    );
-    element.dataset.action = json;
-    element.dir = "auto";
-    return element;
+    const onclick = () => legal.includes(json) && shell.act(action);
+    const props = { type: "button", class: "button", dir: "auto", "data-action": json, onclick };
+    return h("button", props, deedInWords(id, action));
   }
 
   /** @param {Scene} scene */

@@ -13,10 +13,10 @@ import { keepTokens, tokenFor } from "../state/saved-rooms.js";
 /** @type {Record<string, () => Promise<{ show(argument: string): unknown }>>} */
 const SCREENS = {
   "": () => import("./home.jsx"),
-  r: () => import("./room/room.js"),
-  "my-seat": () => import("./room/room.js"),
+  r: () => import("./room/room.jsx"),
+  "my-seat": () => import("./room/room.jsx"),
   rules: () => import("./rules/rules.jsx"),
-  tv: () => import("./display/index.js"),
+  tv: () => import("./display/index.jsx"),
 };
 
 export async function start() {

@@ -18,7 +18,7 @@ import { termsOf } from "./setup/terms.js";
 
 const FACES_SHOWN = 6;
 
-const ClaimPicker = later(async () => (await import("../ui/bridge.jsx")).ClaimPicker);
+const ClaimPicker = later(async () => (await import("./dialogs/claim.jsx")).ClaimPicker);
 
 /** @param {{ room: RoomMessage, games: GameInfo[] }} props */
 export function Welcome({ room, games }) {

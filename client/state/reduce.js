@@ -29,10 +29,22 @@ export function reduce(state, event) {
     case "withdrawn":
       return answered(state, event.ref, event.error);
     case "rendererLoaded":
-      return { ...state, renderer: { id: event.id, module: event.module } };
+      return rendererLoaded(state, event);
     case "noted":
       return { ...state, local: { ...state.local, ...event.local } };
   }
+}
+
+/**
+ * A step that waited for its renderer may have had others before it, which were not shown.
+ * @param {RoomState} state
+ * @param {NonNullable<RoomState["renderer"]>} renderer
+ * @returns {RoomState}
+ */
+function rendererLoaded(state, { id, module }) {
+  const { step } = state;
+  const late = step && step.state.seq > 1 ? { ...step, afterGap: true } : step;
+  return { ...state, renderer: { id, module }, step: late };
 }
 
 /**

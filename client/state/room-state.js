@@ -62,11 +62,19 @@
  * @property {number} [botsWanted] how many to seat on arriving
  * @property {number} [chatRead] the id of the last line that was on screen
  * @property {number} [noticesRead] the id of the last notice that was read
+ * @property {Missed[]} [missed] what happened during an absence and is still unread, oldest first
  * @property {string} [sharedAt] the origin of the tunnel that this device last knew of
  * @property {string} [subscription] the id under which the room notifies this browser
  * @property {boolean} [notifyAsked] notifications have been offered, and taken or declined
  * @property {string[]} [muted] members whose chat is hidden
  * @property {boolean} [chatMuted] everyone's is
+ */
+
+/**
+ * @typedef {object} Missed
+ * @property {number} round
+ * @property {number} since the last `seq` that was seen
+ * @property {number} [until] the `seq` on coming back, if the round was still on the table
  */
 
 /**

@@ -17,6 +17,8 @@ import { recall, remember } from "../kit/storage.js";
  */
 
 const ROOMS_KEPT = 200;
+// What one tab has read or muted, the others have too. What it has agreed to is its own.
+const SHARED_BY_TABS = ["chatRead", "noticesRead", "missed", "muted", "chatMuted", "notifyAsked"];
 
 /** @type {((code: string) => void)[]} */
 const watchers = [];
@@ -128,4 +130,18 @@ export function keepLocalSaved(store) {
     saved = local;
     if (changes.length > 0) saveLocal(code, Object.fromEntries(changes));
   });
+}
+
+/**
+ * What another tab has changed in a room's `local`.
+ * @param {import("./room-state.js").RoomState} state
+ */
+export function changedElsewhere({ code, local }) {
+  /** @type {Record<string, unknown>} */
+  const here = local;
+  const changes = Object.entries(savedRoom(code).local ?? {}).filter(
+    ([key, value]) =>
+      SHARED_BY_TABS.includes(key) && JSON.stringify(value) !== JSON.stringify(here[key]),
+  );
+  return changes.length > 0 ? Object.fromEntries(changes) : null;
 }

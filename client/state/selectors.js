@@ -54,6 +54,28 @@ export function heldSeats({ identities }) {
 }
 
 /**
+ * Whether this device holds several seats in a game with secrets.
+ * @param {RoomState} state
+ */
+export function sharesHands(state) {
+  return heldSeats(state).length > 1 && !gameInfoOf(state)?.one_device;
+}
+
+/**
+ * Whether the round waits for someone on this device.
+ * @param {RoomState} state
+ * @param {Pick<View, "to_act">} [view]
+ */
+export function isOwnTurn(state, view) {
+  return heldSeats(state).some((seat) => view?.to_act.includes(seat));
+}
+
+/** @param {Pick<View, "places">} view */
+export function isOver({ places }) {
+  return places !== null;
+}
+
+/**
  * The members that this device plays as.
  * @param {RoomState} state
  * @returns {MemberInfo[]}
@@ -176,6 +198,58 @@ export function wantsToPlay({ seat, queue }) {
   return seat !== null || queue !== null;
 }
 
+/**
+ * How many more must sit down before a round can start, or -1 if some must get up.
+ * @param {RoomMessage} room
+ */
+export function seatsLacking(room) {
+  const taken = room.seats.filter(Boolean).length;
+  if (!room.open_seating) return room.seats.length - taken;
+  const next = room.seat_counts.find((count) => count >= taken && count <= room.seat_limit);
+  return next === undefined ? -1 : next - taken;
+}
+
+/**
+ * Whether this device has a say in starting the next round, and whether it has said yes.
+ * @param {RoomState} state
+ * @param {RoomMessage} room
+ */
+export function voteOf(state, room) {
+  const seated = ownMembers(state).filter(({ seat }) => seat !== null);
+  const starts = room.open_seating && isHost(state);
+  const toldToStart = state.local.startOn === nextRoundKey(room);
+  const ready = seated.every((member) => member.ready) || isPending(state, "ready");
+  const plays = seated.length > 0;
+  return { starts, plays, counts: starts || plays, given: ready && (!starts || toldToStart) };
+}
+
+/**
+ * The member here who keeps order in the room, if any: whoever may set its chat mode.
+ * @param {RoomState} state
+ */
+export function moderatorOf(state) {
+  return identityThatMay(state, "set_chat")?.room?.me ?? undefined;
+}
+
+/**
+ * The knocks that someone here can answer.
+ * @param {RoomState} state
+ */
+export function knocksOf({ identities }) {
+  return identities.find(({ room }) => room?.knocks.length)?.room?.knocks ?? [];
+}
+
+/**
+ * The claims that someone here can answer, each with that member.
+ * @param {RoomState} state
+ */
+export function claimsOf({ identities }) {
+  return identities.flatMap(({ room }) => {
+    const claims = room?.place_claims.filter((claim) => claim.may_approve) ?? [];
+    return claims.map((claim) => ({ ...claim, answerer: room?.me ?? undefined }));
+  });
+}
+
 /** @param {RoomState} state */
 export function visibleChat({ chat, local }) {
   if (local.chatMuted) return [];
@@ -214,4 +288,15 @@ export function memberTokens({ identities }) {
  */
 export function isSlow(turnSeconds) {
   return (turnSeconds ?? 0) >= 3600;
+}
+
+/**
+ * The latest command of this type that is on its way, which a control shows until it is answered.
+ * @template {Command["type"]} Type
+ * @param {RoomState} state
+ * @param {Type} type
+ */
+export function pendingOf({ pending }, type) {
+  const command = pending.findLast((one) => one.command.type === type)?.command;
+  return /** @type {Extract<Command, { type: Type }> | undefined} */ (command);
 }

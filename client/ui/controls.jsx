@@ -1,9 +1,9 @@
 /** Buttons and fields. */
 
-import { ICONS } from "../kit/icons.js";
+import { ICONS } from "./icons.js";
 
 /** @import { ButtonHTMLAttributes, ComponentChildren, Ref } from "preact" */
-/** @import { IconName } from "../kit/icons.js" */
+/** @import { IconName } from "./icons.js" */
 
 /**
  * The value of a `data-` attribute that is either there or not. `false` would be written out.
@@ -39,6 +39,40 @@ export function IconButton({ icon, label, kind = "", ...rest }) {
       <Icon name={icon} />
     </Button>
   );
+}
+
+/** @typedef {{ label: string, run(): unknown, kind?: string, icon?: IconName }} Offer */
+/** @typedef {Offer | false | null | undefined | "" | 0} MaybeOffer */
+
+/**
+ * Something that can be done, for a list of buttons.
+ * @param {string} label
+ * @param {() => unknown} run
+ * @param {string} [kind]
+ * @param {IconName} [icon] stands in place of the label
+ * @returns {Offer}
+ */
+export function offer(label, run, kind, icon) {
+  return { label, run, kind, icon };
+}
+
+/** @param {{ of: MaybeOffer[], first?: () => void }} props `first` runs before whichever is chosen */
+export function Offers({ of, first }) {
+  return of.map((one) => {
+    if (!one) return null;
+    const { label, run, kind, icon } = one;
+    const choose = () => {
+      first?.();
+      run();
+    };
+    return icon ? (
+      <IconButton key={label} icon={icon} label={label} onClick={choose} />
+    ) : (
+      <Button key={label} kind={kind} onClick={choose}>
+        {label}
+      </Button>
+    );
+  });
 }
 
 /** @param {{ label: string, children: ComponentChildren }} props */

@@ -1,14 +1,15 @@
 /** Modal dialogs. The browser traps focus in them, and hands it back when they close. */
 
-import { createContext } from "preact";
+import { createContext, render } from "preact";
 import { useContext, useId, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { catchNextBack } from "../kit/back-button.js";
+import { h } from "../kit/dom.js";
 import { t } from "../kit/i18n.js";
-import { Button, IconButton } from "./controls.jsx";
+import { Button, Embed, IconButton } from "./controls.jsx";
 import { useAttempt } from "./forms.jsx";
 import { usePart } from "./hooks.js";
 
-/** @import { ComponentChildren, ComponentType } from "preact" */
+/** @import { ComponentChildren, FunctionComponent } from "preact" */
 
 /** `banner` goes under the title, for what must not be missed while the page is covered. */
 const Slot = createContext({ close() {}, banner: /** @type {ComponentChildren} */ (null) });
@@ -53,8 +54,8 @@ export function useClose(pointless) {
 /**
  * A component that draws nothing until its code has loaded.
  * @template {object} Props
- * @param {() => Promise<ComponentType<Props>>} load
- * @returns {ComponentType<Props>}
+ * @param {() => Promise<FunctionComponent<Props>>} load
+ * @returns {FunctionComponent<Props>}
  */
 export function later(load) {
   return (props) => {
@@ -136,4 +137,26 @@ export function useGone() {
   const [lifetime] = useState(() => new AbortController());
   useLayoutEffect(() => () => lifetime.abort(), []);
   return lifetime.signal;
+}
+
+/**
+ * Shows a dialog that has a close button, and removes itself when closed.
+ * @param {string} title
+ * @param {import("../kit/dom.js").Child[]} children
+ */
+export function openDialog(title, ...children) {
+  const host = document.body.appendChild(document.createElement("div"));
+  function close() {
+    render(null, host);
+    host.remove();
+  }
+  render(
+    <Slot value={{ close, banner: null }}>
+      <Dialog title={title}>
+        <Embed nodes={[h("div", { class: "stack" }, ...children)]} />
+      </Dialog>
+    </Slot>,
+    host,
+  );
+  return /** @type {HTMLDialogElement} */ (host.firstElementChild);
 }

@@ -63,6 +63,24 @@ export function useTicks(milliseconds) {
 }
 
 /**
+ * Those of `keys` that have been there without a break for this long.
+ * @param {string[]} keys
+ * @param {number} milliseconds
+ */
+export function useLasted(keys, milliseconds) {
+  const redraw = useRedraw();
+  const due = useRef(/** @type {Map<string, number>} */ (new Map()));
+  const now = performance.now();
+  due.current = new Map(keys.map((key) => [key, due.current.get(key) ?? now + milliseconds]));
+  const next = Math.min(...[...due.current.values()].filter((time) => time > now));
+  useLayoutEffect(() => {
+    const timer = Number.isFinite(next) ? setTimeout(redraw, Math.ceil(next - now)) : undefined;
+    return () => clearTimeout(timer);
+  });
+  return keys.filter((key) => (due.current.get(key) ?? now) <= now);
+}
+
+/**
  * What `ask` gives, once it has. It asks again when `inputs` change, and drops the older answer.
  * @template Answer
  * @param {() => Promise<Answer> | false | null | undefined} ask
@@ -90,4 +108,12 @@ export function useAnswer(ask, inputs = []) {
  */
 export function usePart(load) {
   return useAnswer(() => need(load()));
+}
+
+/**
+ * Whether `value` is no longer what it was when the component appeared.
+ * @param {unknown} value
+ */
+export function useHasChanged(value) {
+  return useRef(value).current !== value;
 }

@@ -12,6 +12,7 @@ import { useContext } from "preact/hooks";
  * @property {import("../state/room-state.js").RoomState} state
  * @property {import("../protocol.js").RoomMessage} room
  * @property {import("../games/contract.js").GameModule} game
+ * @property {import("../screens/table/round.js").Round | null} round
  * @property {Actions} actions a TV has none, so what it shares with phones takes none
  */
 

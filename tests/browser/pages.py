@@ -84,7 +84,17 @@ def button(page, name):
 
 async def choose_from_menu(page, name):
     await button(page, "Menu").click()
-    await button(page.get_by_role("dialog"), name).click()
+    await choose_in_dialog(page, name)
+
+
+async def choose_in_dialog(page, name):
+    """Presses a button of the open dialog, after unfolding the part that it is in, if any."""
+    dialog = page.get_by_role("dialog")
+    await dialog.wait_for()
+    folded = dialog.locator("details", has=page.get_by_text(name, exact=True))
+    if await folded.count():
+        await folded.locator("summary").click()
+    await button(dialog, name).click()
 
 
 @cache

@@ -61,10 +61,11 @@ async def test_six_people_keep_one_link_through_an_evening(new_page, start_serve
     await settled(ana)
     assert await snakes.take_turn(ana)
 
-    # The stranger is rude, goes in two taps, and stays out.
+    # The stranger is rude, goes in three taps, and stays out.
     await say(stranger, "you are all fools")
     await expect(pages["Ben"].locator(".chat-line")).to_contain_text("fools")
     await button(ana, "Manage the room").click()
+    await ana.get_by_text("Remove someone at once").click()
     await named(ana, "Remove Troll").click()
     await expect(stranger.get_by_role("alert").first).to_have_text(
         "You were removed from this room."

@@ -38,4 +38,4 @@ def test_state_knows_neither_the_network_nor_the_screen():
 
 def test_only_the_room_and_the_display_wire_the_store_to_the_network():
     wiring = {importer for importer, imported in imports_in("screens") if imported in WIRING}
-    assert wiring == {"screens/room/room.js", "screens/display/display.js"}
+    assert wiring == {"screens/room/room.jsx", "screens/display/display.jsx"}

@@ -1,38 +1,22 @@
-/** What the lobby and the result both say and offer about the round to come. */
+/** What the lobby, the result and the TV all say about the round to come. */
 
 import { isolate, listOf, t } from "../../kit/i18n.js";
-import { button } from "../../kit/widgets.js";
-import { isHost, isPending, may, nextRoundKey, ownMembers } from "../../state/selectors.js";
+import { may, seatsLacking } from "../../state/selectors.js";
+import { offer } from "../../ui/controls.jsx";
 
 /** @import { RoomMessage } from "../../protocol.js" */
-/** @import { RoomState } from "../../state/room-state.js" */
 
 // A longer list would push the main button off a phone's screen.
-const MOST_NAMED = 3;
+export const MOST_NAMED = 3;
 
 /**
- * How many more must sit down before a round can start, or -1 if some must get up.
+ * That more must sit down or some get up, if so.
  * @param {RoomMessage} room
  */
-export function seatsLacking(room) {
-  const taken = room.seats.filter(Boolean).length;
-  if (!room.open_seating) return room.seats.length - taken;
-  const next = room.seat_counts.find((count) => count >= taken && count <= room.seat_limit);
-  return next === undefined ? -1 : next - taken;
-}
-
-/**
- * Whether this device has a say in starting the next round, and whether it has said yes.
- * @param {RoomState} state
- * @param {RoomMessage} room
- */
-export function voteOf(state, room) {
-  const seated = ownMembers(state).filter(({ seat }) => seat !== null);
-  const starts = room.open_seating && isHost(state);
-  const toldToStart = state.local.startOn === nextRoundKey(room);
-  const ready = seated.every((member) => member.ready) || isPending(state, "ready");
-  const plays = seated.length > 0;
-  return { starts, plays, counts: starts || plays, given: ready && (!starts || toldToStart) };
+export function seatsNote(room) {
+  const count = seatsLacking(room);
+  if (count === 0) return "";
+  return count > 0 ? t("lobby.waiting", { count }) : t("lobby.tooMany");
 }
 
 /**
@@ -55,16 +39,14 @@ export function waitingNote(room, except = []) {
 }
 
 /**
- * For the host of a room with fixed seats, some of them free: a button that takes those away.
- * @param {RoomState} state
- * @param {RoomMessage} room
- * @param {import("../room/frame.js").Actions} actions
+ * For the host of a room with fixed seats, some of them free: the offer to take those away.
+ * @param {import("../room/prompts.js").Inside} inside
  */
-export function playWithFewer(state, room, actions) {
+export function playWithFewer({ state, room, actions }) {
   const count = room.seats.filter(Boolean).length;
   const fits = count < room.seats.length && room.seat_counts.includes(count);
   if (!fits || !may(state, "configure")) return null;
-  return button(t("seat.fewer", { count }), () => {
+  return offer(t("seat.fewer", { count }), () => {
     actions.send({ type: "configure", seats: count });
     actions.agree();
   });

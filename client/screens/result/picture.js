@@ -4,7 +4,7 @@ import { FACES_URL } from "../../kit/avatar.js";
 import { h } from "../../kit/dom.js";
 import { titleOf } from "../../kit/games.js";
 import { direction, isolate, language } from "../../kit/i18n.js";
-import { CROWN } from "./podium.js";
+import { CROWN } from "./podium.jsx";
 
 /**
  * @typedef {object} Subject
@@ -25,8 +25,8 @@ const MARGIN = 80;
 const INNER = WIDTH - 2 * MARGIN;
 const [CREAM, GOLD, INK] = ["#f8f3e6", "#ffcf4a", "#2e2317"];
 const METALS = ["#f5c542", "#d9dde3", "#dfa06a"];
-const FACES_ACROSS = 5;
-const BOT_FACE = 24;
+const FACES_ACROSS = 7;
+const BOT_FACE = 40;
 const ROW_HEIGHT = 104;
 
 /** @param {Subject} subject */

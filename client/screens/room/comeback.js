@@ -1,152 +1,124 @@
 /** For someone who comes and goes: the moves that they missed, and the offer of notifications. */
 
-import { loadStyle } from "../../kit/assets.js";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { t } from "../../kit/i18n.js";
-import { iconButton } from "../../kit/icons.js";
-import { need } from "../../kit/loading.js";
 import { recall, remember } from "../../kit/storage.js";
-import { button } from "../../kit/widgets.js";
-import { heldSeats, isPending, isSlow, memberTokens, roomOf } from "../../state/selectors.js";
-import { notice } from "./prompts.js";
+import { isOnline, isOver, isOwnTurn, isSlow, roomOf } from "../../state/selectors.js";
+import { offer } from "../../ui/controls.jsx";
+import { useListener, useRedraw } from "../../ui/hooks.js";
 
-/** @import { Recap } from "../../protocol.js" */
-/** @import { RoomState, Step } from "../../state/room-state.js" */
+/** @import { Recap, RoomMessage } from "../../protocol.js" */
+/** @import { Missed } from "../../state/room-state.js" */
+/** @import { MaybeNotice, Now } from "./notices.jsx" */
 
-/** @typedef {{ code: string, seq: number, at: number }} Seen the last state that was in sight */
+/**
+ * The last moment of a room that was in sight.
+ * @typedef {{ code: string, round: number, seq: number, inPlay: boolean, at: number }} Seen
+ */
 
 const ROOMS_REMEMBERED = 50;
+const ROUNDS_KEPT_UNREAD = 3;
 // In a quick room, a reload or a short cut is no absence.
 const ABSENCE_MS = 60_000;
 
-export class Comeback {
+/**
+ * @param {Now} now
+ * @returns {MaybeNotice}
+ */
+export function useComeback(now) {
+  const { state, actions } = now;
+  const room = roomOf(state);
+  const isLooking = isOnline(state) && !document.hidden;
+  const wasAway = useRef(true);
+  useListener(document, "visibilitychange", useRedraw());
+  useLayoutEffect(() => {
+    if (!isLooking) wasAway.current = true;
+    if (!isLooking || !room || room.outside) return;
+    if (state.step && state.step.state.round !== room.round) return;
+    see(now, room, wasAway.current);
+    wasAway.current = false;
+  }, [isLooking, state.step, room?.status]);
+  useSubscription(now);
+
+  const [missed, ...later] = state.local.missed ?? [];
+  if (missed && room) {
+    const count = (missed.until ?? 0) - missed.since;
+    return {
+      id: missed.round,
+      text: count > 0 && isOnTable(missed, room) ? t("missed", { count }) : t("missed.round"),
+      offers: [offer(t("missed.see"), () => actions.open("recap"))],
+      dismiss: () => actions.note({ missed: later }),
+    };
+  }
+  if (!room?.me || !isSlow(room.turn_seconds) || state.local.notifyAsked) return null;
+  if (isOwnTurn(state, state.step?.standing)) return null;
+  return {
+    text: t("notify.offer"),
+    offers: [offer(t("notify"), () => actions.open("notify"), "primary")],
+    dismiss: () => actions.note({ notifyAsked: true }),
+  };
+}
+
+/**
+ * @param {Missed} missed
+ * @param {RoomMessage} room
+ */
+export function isOnTable(missed, room) {
+  return missed.round === room.round && room.status !== "waiting";
+}
+
+/**
+ * Notes how far the reader has seen and, after an absence, what they have not.
+ * @param {Now} now
+ * @param {RoomMessage} room
+ * @param {boolean} afterAbsence
+ */
+async function see({ state: { step, local }, actions }, room, afterAbsence) {
+  const { code, round } = room;
+  const all = recall("seen", /** @type {Seen[]} */ ([]));
+  const last = all.find((one) => one.code === code);
+  const seq = step?.state.seq ?? last?.seq ?? 0;
+  const seen = { code, round, seq, inPlay: !!step && !isOver(step.standing), at: Date.now() };
+  remember("seen", [seen, ...all.filter((one) => one !== last)].slice(0, ROOMS_REMEMBERED));
+
+  const wasLong = last && seen.at - last.at > ABSENCE_MS && (seq > last.seq + 1 || !step);
+  if (!afterAbsence || !(isSlow(room.turn_seconds) ? room.me || last : wasLong)) return;
+  /** @type {Missed[]} */
+  const news = [];
+  if (last?.inPlay && (last.round !== round || !step)) {
+    news.push({ round: last.round, since: last.seq });
+  }
+  if (step && seq !== last?.seq) {
+    const since = last?.round === round ? last.seq : await leftOffAt(actions);
+    if (since < seq) news.push({ round, since, until: seq });
+  }
+  const unread = new Map(local.missed?.map((one) => [one.round, one]));
+  for (const one of news) {
+    unread.set(one.round, { ...one, since: unread.get(one.round)?.since ?? one.since });
+  }
+  if (news.length > 0) actions.note({ missed: [...unread.values()].slice(-ROUNDS_KEPT_UNREAD) });
+}
+
+/**
+ * For a round that this device has not seen: the server knows where its player last moved.
+ * @param {Now["actions"]} actions
+ */
+async function leftOffAt(actions) {
   /** @type {Recap | null} */
-  #recap = null;
-  /** @type {RoomState | undefined} */
-  #state;
-  /** @type {Step | null} */
-  #stepSeen = null;
-  #hasRenewed = false;
-  #lifetime = new AbortController();
-  #actions;
-  #changed;
+  const recap = await actions.fetch("recap").catch(() => null);
+  return recap?.steps[0]?.seq ?? Number.POSITIVE_INFINITY;
+}
 
-  /**
-   * @param {import("./frame.js").Actions} actions
-   * @param {() => void} changed called when `notice` would give something else
-   */
-  constructor(actions, changed) {
-    this.#actions = actions;
-    this.#changed = changed;
-    const { signal } = this.#lifetime;
-    document.addEventListener("visibilitychange", () => this.#comeIntoSight(), { signal });
-  }
-
-  /** @param {RoomState} state */
-  update(state) {
-    this.#state = state;
-    const room = roomOf(state);
-    if (isPending(state, "act") || this.#recap?.round !== room?.round) this.#recap = null;
-    if (state.step && state.step !== this.#stepSeen) this.#see(state.step, state.step.afterGap);
-    if (room?.me && !this.#hasRenewed) {
-      this.#hasRenewed = true;
-      this.#tendSubscription(true);
-    }
-  }
-
-  notice() {
-    const state = this.#state;
-    if (this.#recap) {
-      const dismiss = () => {
-        this.#recap = null;
-        this.#changed();
-      };
-      return notice(
-        t("missed", { count: this.#recap.steps.length - 1 }),
-        button(t("missed.see"), () => this.#actions.open("recap")),
-        iconButton("close", t("notice.dismiss"), dismiss),
-      );
-    }
-    const room = state && roomOf(state);
-    if (!state || !room?.me || !isSlow(room.turn_seconds) || state.local.notifyAsked) return null;
-    const awaited = state.step?.standing.to_act ?? [];
-    if (heldSeats(state).some((seat) => awaited.includes(seat))) return null;
-    return notice(
-      t("notify.offer"),
-      button(t("notify"), () => this.#actions.open("notify"), "primary"),
-      iconButton("close", t("notice.dismiss"), () => this.#actions.note({ notifyAsked: true })),
-    );
-  }
-
-  /** @param {import("./dialog-host.js").Context} context */
-  async openRecap(context) {
-    const recap = this.#recap;
-    const parts = Promise.all([import("../../recap/recap.js"), loadStyle("recap/style.css")]);
-    const [{ openRecap }] = await need(parts);
-    return recap ? openRecap(context, recap) : undefined;
-  }
-
-  destroy() {
-    this.#lifetime.abort();
-    this.#state = undefined;
-  }
-
-  #comeIntoSight() {
-    if (document.hidden) return;
-    if (this.#state?.step) this.#see(this.#state.step, true);
-    this.#tendSubscription(false);
-  }
-
-  /**
-   * @param {Step} step
-   * @param {boolean} afterAbsence
-   */
-  #see(step, afterAbsence) {
-    const room = this.#state && roomOf(this.#state);
-    if (document.hidden || !room) return;
-    this.#stepSeen = step;
-    const { seq } = step.state;
-    const all = recall("seen", /** @type {Seen[]} */ ([]));
-    const last = all.find(({ code }) => code === room.code);
-    if (last?.seq === seq) return;
-    const others = all.filter((one) => one !== last).slice(0, ROOMS_REMEMBERED - 1);
-    remember("seen", [{ code: room.code, seq, at: Date.now() }, ...others]);
-
-    const wasLong = last && Date.now() - last.at > ABSENCE_MS && seq > last.seq + 1;
-    const missedMoves = isSlow(room.turn_seconds) ? room.me || last : wasLong;
-    if (afterAbsence && missedMoves) this.#fetchRecap(last?.seq);
-  }
-
-  /** @param {number | undefined} since without it, the server starts from your last move */
-  async #fetchRecap(since) {
-    const path = since === undefined ? "recap" : `recap?since=${since}`;
-    /** @type {Recap | null} */
-    const recap = await this.#actions.fetch(path).catch(() => null);
-    if (!recap || recap.steps.length < 2 || !this.#state) return;
-    this.#recap = recap;
-    this.#changed();
-  }
-
-  /** @param {boolean} renew since a browser may change its address, and the reader their language */
-  async #tendSubscription(renew) {
-    const state = this.#state;
-    if (!state || globalThis.Notification?.permission !== "granted") return;
-    if (!state.local.subscription && !renew) return;
-    try {
-      const push = await import("../../push/subscription.js");
-      if (push.obstacle()) return;
-      const tokens = memberTokens(state);
-      if (!state.local.subscription) {
-        const found = await push.findSubscription(state.code, tokens[0]);
-        if (!found || !this.#state) return;
-        this.#actions.note({ subscription: found, notifyAsked: true });
-      }
-      if (!document.hidden) await push.clearNotifications(state.code);
-      if (!renew) return;
-      const subscription = await push.subscribe(state.code, tokens);
-      if (this.#state) this.#actions.note({ subscription });
-    } catch (error) {
-      // The subscription that the server has may well still work, and the next visit tries again.
-      console.warn(error);
-    }
-  }
+/** @param {Now} now */
+function useSubscription(now) {
+  const isMember = Boolean(roomOf(now.state)?.me);
+  const hasRenewed = useRef(false);
+  useLayoutEffect(() => {
+    if (!isMember || globalThis.Notification?.permission !== "granted") return;
+    const renew = !hasRenewed.current;
+    hasRenewed.current = true;
+    if (!renew && (document.hidden || !now.state.local.subscription)) return;
+    // The subscription that the server has may well still work, and the next visit tries again.
+    import("../../push/tending.js").then(({ tend }) => tend(now, renew)).catch(console.warn);
+  }, [isMember, document.hidden]);
 }

@@ -7,7 +7,7 @@
  * @typedef {object} Listener
  * @property {(step: Step) => Scene} sceneOf
  * @property {(step: Step) => void} starting
- * @property {(event: any, scene: Scene) => void} happened
+ * @property {(step: Step, event: any, scene: Scene) => void} happened
  * @property {() => void} drawn
  */
 
@@ -25,7 +25,7 @@ export class Playback {
   #listener;
 
   /**
-   * @param {Board} board
+   * @param {() => Board | undefined} board there is none while it is covered
    * @param {Listener} listener
    */
   constructor(board, listener) {
@@ -53,8 +53,8 @@ export class Playback {
 
   redraw() {
     if (!this.shown || !this.current) return;
-    if (this.busy) this.#board.offer?.(this.#listener.sceneOf(this.current));
-    else this.#board.draw(this.#listener.sceneOf(this.shown));
+    if (this.busy) this.#board()?.offer?.(this.#listener.sceneOf(this.current));
+    else this.#board()?.draw(this.#listener.sceneOf(this.shown));
   }
 
   stop() {
@@ -62,7 +62,6 @@ export class Playback {
     this.#skipping.abort();
     this.shown = this.current = undefined;
     this.#lastSeq = 0;
-    this.#board.destroy();
   }
 
   /**
@@ -72,7 +71,7 @@ export class Playback {
    */
   #setStage(step, scene) {
     this.shown = step;
-    this.#board.draw({ ...scene, legal: [] });
+    this.#board()?.draw({ ...scene, legal: [] });
     this.#listener.drawn();
   }
 
@@ -84,19 +83,19 @@ export class Playback {
       const scene = this.#listener.sceneOf(step);
       this.current = step;
       if (step.animated && !this.shown) this.#setStage(step, scene);
-      if (step.animated) this.#board.offer?.(scene);
+      if (step.animated) this.#board()?.offer?.(scene);
       if (!step.repeat) this.#listener.starting(step);
       for (const event of step.repeat ? [] : step.state.events) {
         if (step.animated && !signal.aborted && !document.hidden) {
           // A fault in an animation must not keep the truth off the board.
-          await this.#board.animate(event, scene, signal).catch(reportError);
+          await this.#board()?.animate(event, scene, signal).catch(reportError);
           if (this.#lastSeq === 0) return;
         }
-        this.#listener.happened(event, scene);
+        this.#listener.happened(step, event, scene);
       }
       this.shown = step;
       this.busy = this.#queue.length > 0;
-      if (this.busy) this.#board.draw(this.#listener.sceneOf(step));
+      if (this.busy) this.#board()?.draw(this.#listener.sceneOf(step));
       this.#listener.drawn();
     }
   }

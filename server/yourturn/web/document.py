@@ -28,6 +28,8 @@ class Screen:
     # The games whose texts it needs, and the one whose renderer it does.
     titles: Sequence[str] = ()
     game: str | None = None
+    # The key of what it tells a browser that is too old.
+    too_old: str = "device.tooOld"
 
 
 def render(edition: Edition, screen: Screen, accept_language: str, **values: str) -> str:
@@ -41,7 +43,7 @@ def render(edition: Edition, screen: Screen, accept_language: str, **values: str
         "direction": "rtl" if language in RIGHT_TO_LEFT else "ltr",
         "loading": texts["device.loading"],
         "no_script": texts["device.noScript"],
-        "too_old": texts["device.tooOld"],
+        "too_old": texts[screen.too_old],
     }
     entries = [*SHELL, screen.module] if screen.module else SHELL
     urgent = _preloads(edition, entries, [f"games/{game}" for game in screen.titles], language)

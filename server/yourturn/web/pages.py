@@ -102,7 +102,8 @@ async def private_link(request: Request) -> Response:
 @router.get("/tv")
 @router.get("/tv/{code}")
 async def display(request: Request) -> Response:
-    return await _page(request, f"Show on a TV · {NAME}", screen=Screen("screens/display/index.js"))
+    screen = Screen("screens/display/index.js", too_old="device.tvTooOld")
+    return await _page(request, f"Show on a TV · {NAME}", screen=screen)
 
 
 @router.get("/rules/{game_id}")

@@ -7,6 +7,8 @@ from playwright.async_api import expect
 from tests.browser.pages import address, button, expect_body, open_seat, settled
 from tests.support.players import NAMES, Client, start_game
 
+COUNT_TONES = """window.tones = 0;
+OscillatorNode.prototype.start = OscillatorNode.prototype.stop = () => { window.tones++; };"""
 BLOCK_STORAGE = """Object.defineProperty(window, "localStorage", {
   get() { throw new DOMException("blocked", "SecurityError"); },
 })"""

@@ -4,7 +4,14 @@ import pytest
 from playwright.async_api import expect
 
 from tests.browser.games import snakes
-from tests.browser.pages import address, button, check_accessible, expect_body, settled
+from tests.browser.pages import (
+    address,
+    button,
+    check_accessible,
+    choose_from_menu,
+    expect_body,
+    settled,
+)
 from tests.browser.shell.scenes import (
     BLOCK_STORAGE,
     code_of,
@@ -124,8 +131,7 @@ async def test_two_people_share_one_device(new_page, server, storage):
         if seat == 1:
             await page.reload()
 
-    await button(page, "Menu").click()
-    await button(page, "Resign").click()
+    await choose_from_menu(page, "Resign")
     await page.get_by_role("button", name="Resign as").first.click()
     await expect(page.locator(".result h2")).to_contain_text("Ben")
     await button(page, "Play again").click()

@@ -2,7 +2,14 @@
 
 from playwright.async_api import expect
 
-from tests.browser.pages import address, button, check_accessible, expect_body, token_of
+from tests.browser.pages import (
+    address,
+    button,
+    check_accessible,
+    choose_in_dialog,
+    expect_body,
+    token_of,
+)
 from tests.browser.shell.scenes import (
     ask_for_seat,
     begin,
@@ -20,7 +27,7 @@ from tests.support.players import Client, play_to_end
 async def confirm(page, deed):
     """From the owner's tools, through the question that it asks first."""
     await button(page, "Manage the room").click()
-    await button(page, deed).click()
+    await choose_in_dialog(page, deed)
     await button(page.get_by_role("dialog", name=deed), deed).click()
 
 
@@ -107,24 +114,16 @@ async def test_match_points_outlast_a_leaver_and_a_new_rule_and_ending_the_match
     await expect(page.locator(".roster")).not_to_contain_text("points")
 
 
-async def test_a_seat_that_a_rival_lends_is_told_to_the_table_and_to_its_player(new_page, server):
+async def test_a_seat_that_is_given_is_told_to_the_table_and_truly_to_its_player(new_page, server):
     ana, ben, cleo = await gather(server, 3, "uno")
     await begin(ana, ben, cleo)
-    back = await page_of(new_page, server, ana)
-    await back.goto("about:blank")
-    await ana.close()
-    table, second_tab = await page_of(new_page, server, cleo), await new_page()
-    digits = await ask_for_seat(second_tab, server, ana.code, "Ana")
-    await ben.send("answer_claim", id=digits, approve=True)
-    await expect_body(second_tab, you=0)
+    await ben.close()
+    table, new_phone = await page_of(new_page, server, cleo), await new_page()
+    digits = await ask_for_seat(new_phone, server, ana.code, "Ben")
+    await ana.send("answer_claim", id=digits, approve=True)
+
+    await expect_body(new_phone, you=1)
     await expect(notice(table).first).to_contain_text("seat to a new device")
-    await expect(button(second_tab, "Manage the room")).to_be_hidden()
-
-    await back.goto(address(server, f"r/{ana.code}"))
-
-    await expect(notice(back).first).to_contain_text("gave your seat")
-    await expect_body(back, you=0)
-    await button(back, "Got it").click()
-    await expect(notice(back).filter(has_text="gave your seat")).to_have_count(0)
-    returned = await Client(ana.code, ana.token).connect(server)
-    assert entry_of(returned, "Ana")["role"] == "owner"
+    await expect(notice(new_phone).first).to_contain_text("Your place is now on this device")
+    await button(new_phone, "Got it").click()
+    await expect(notice(new_phone).filter(has_text="this device")).to_have_count(0)

@@ -6,7 +6,8 @@ from playwright.async_api import expect
 
 from tests.browser.pages import button, check_accessible, expect_body
 from tests.browser.shell.scenes import page_of, seated_in_game
-from tests.support.players import NAMES, play_to_end, start_game
+from tests.browser.shell.test_tight_screens import OVERLAPS
+from tests.support.players import NAMES, play_move, play_to_end, start_game
 
 ANIMATED_PROPERTIES = """() => [...new Set(document.querySelector(".confetti")
   .getAnimations({ subtree: true })
@@ -81,7 +82,8 @@ async def test_the_end_of_a_match_is_plain_and_its_score_can_be_checked(new_page
         await expect(hands.locator("tfoot td")).to_have_text(str(score))
         others = [points for seat, points in enumerate(view["hand_points"]) if seat != winner]
         assert sorted(await numbers_in(hands.locator("tbody td"))) == sorted(others)
-        await expect(button(page, "Play again")).to_be_in_viewport(ratio=1)
+        again = "Play again" if target == 1 else "Next round"
+        await expect(button(page, again)).to_be_in_viewport(ratio=1)
     await check_accessible(page)
 
 
@@ -96,3 +98,27 @@ async def test_without_the_record_there_is_still_a_podium_and_a_rematch(new_page
     await ben.ready()
     await button(page, "Play again").click()
     await expect_body(page, status="playing")
+
+
+async def test_a_win_by_resignation_says_why_beside_the_highlights(new_page, server):
+    players = await start_game(server, "uno")
+    for _ in range(6):
+        await play_move(players)
+    await players[1].ask("state", "resign")
+    page = await page_of(new_page, server, players[0])
+    await expect(page.locator(".result h2")).to_have_text("You win!")
+    await page.wait_for_load_state("networkidle")
+    await expect(page.locator(".result-lines p").first).to_have_text("Ben resigned.")
+
+
+async def test_six_places_leave_the_board_in_sight_and_crowns_cover_no_name(new_page, server):
+    for options, losers in (({}, range(1, 6)), ({"teams": True}, (1, 2))):
+        players = await start_game(server, "ludo", 6, options=options)
+        for seat in losers:
+            await players[seat].ask("ok", "resign", ref="resign")
+        page = await page_of(new_page, server, players[0])
+
+        await expect(page.locator("[data-board]")).to_be_visible()
+        assert (await page.locator("[data-board]").bounding_box())["width"] > 140
+        assert not await page.locator(".podium :is(bdi, .crown)").evaluate_all(OVERLAPS)
+        await expect(button(page, "Play again")).to_be_in_viewport(ratio=1)

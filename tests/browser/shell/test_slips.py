@@ -85,7 +85,7 @@ async def test_a_borrowed_phone_gives_the_seat_back(new_page, server):
     await ben.close()
     await ana.connect(server)
     await open_seat(page, server, ben.code, ben.token)
-    await expect(toast(page)).to_contain_text("shows each hand")
+    await expect(page.locator(".covered-hand")).to_contain_text("Pass this device")
 
     await choose_from_menu(page, "Players and invitation")
     await page.locator('.roster [data-seat="1"] button').click()

@@ -15,6 +15,7 @@ from tests.browser.pages import (
     open_seat,
 )
 from tests.browser.shell.scenes import (
+    COUNT_TONES,
     caught_up,
     code_of,
     headline,
@@ -25,9 +26,6 @@ from tests.browser.shell.scenes import (
 )
 from tests.support.players import start_game
 from tests.support.server import Server, yourturn_with
-
-COUNT_TONES = """window.tones = 0;
-OscillatorNode.prototype.start = OscillatorNode.prototype.stop = () => { window.tones++; };"""
 
 
 @pytest.fixture(scope="module")

@@ -110,3 +110,24 @@ async def test_a_display_follows_an_evening_with_no_input(server, new_page, star
         assert (await tv.locator("[data-board]").bounding_box())["height"] > 0.85 * height
         assert (await tv.locator(".chip-name").first.bounding_box())["height"] > height / 36
         assert await tv.evaluate(OFF_SCREEN) == []
+
+
+async def test_a_game_whose_ending_does_not_load_still_gets_its_podium(server, new_page):
+    ana, ben = await start_round(await seat_players(server))
+    await ben.ask("state", "resign")
+    tv = await new_page(**TV)
+    renderer = 'export const loadEnding = () => Promise.reject(new Error("gone"));'
+    await tv.route(
+        "**/games/snakes/index.js",
+        lambda route: route.fulfill(body=renderer, content_type="text/javascript"),
+    )
+    await tv.goto(address(server, f"tv/{ana.code}"))
+    await expect(tv.locator(".tv-lines")).to_contain_text("resigned")
+    assert await tv.evaluate("history.state?.failures") is None
+
+
+async def test_a_set_that_is_too_old_is_told_which_are_and_what_to_do(server, new_page):
+    tv = await new_page(**TV)
+    await tv.add_init_script("delete AbortSignal.timeout")
+    await tv.goto(address(server, "tv"))
+    await expect(tv.get_by_role("alert")).to_contain_text(re.compile("before 2024.*cast.*cable"))

@@ -1,0 +1,76 @@
+/** Choosing the next round's game, its rules, and how many play. */
+
+import { useState } from "preact/hooks";
+import { t } from "../../kit/i18n.js";
+import { ownMembers } from "../../state/selectors.js";
+import { Button, Field, Select } from "../../ui/controls.jsx";
+import { Dialog, useClose } from "../../ui/dialog.jsx";
+import { Form, Submit, useAttempt } from "../../ui/forms.jsx";
+import { useRoom } from "../../ui/room.js";
+import { loadSetup, useSetup } from "../setup/setup.jsx";
+import { agreeToOwnTerms } from "./game.jsx";
+
+const all = await loadSetup();
+
+export function ChangeGame() {
+  const inRoom = useRoom();
+  const { state, room, actions } = inRoom;
+  const close = useClose();
+  // Players who share this screen would have to pass it round for every turn.
+  const isShared = ownMembers(state).length > 1;
+  const games = all.filter((game) => game.one_device || !isShared || game.id === room.game);
+  const setup = useSetup(games, room, {}, room.members.filter(({ online }) => online).length);
+  const { min_seats, max_seats } = setup.game;
+  // How many play: a number, which with open seating is a cap, or 0 for whoever comes.
+  const uncapped = room.open_seating && room.seat_limit >= Math.max(...room.seat_counts);
+  const [wanted, setWanted] = useState(uncapped ? 0 : room.seat_limit);
+  const seats = wanted && Math.max(min_seats, Math.min(wanted, max_seats));
+  const counts = Array.from({ length: max_seats - min_seats + 1 }, (_, more) => min_seats + more);
+  const [refusedFor, setRefusedFor] = useState("");
+  const { problem, attempt } = useAttempt((refusal) => {
+    setRefusedFor(refusal.reason);
+    return setup.explain(refusal);
+  });
+
+  /** @param {{ open_seating?: boolean }} [more] */
+  async function save(more) {
+    const { turn_seconds, ...table } = setup.read();
+    const seating = seats ? { seats } : { seats: max_seats, open_seating: true };
+    await actions.ask({ type: "configure", ...table, ...seating, ...more });
+    if (turn_seconds !== room.turn_seconds) await actions.ask({ type: "set_timer", turn_seconds });
+    agreeToOwnTerms(inRoom);
+    close();
+  }
+
+  return (
+    <Dialog title={t("result.change")}>
+      <Form kind="new-game" onSubmit={() => attempt(save)}>
+        {setup.picker}
+        <div class="setup-details">
+          {games.length < all.length && <p class="soft">{t("setup.ownDevices")}</p>}
+          <Field label={t("players")}>
+            <Select
+              choices={[0, ...counts].map((count) => [
+                count,
+                count ? `${count}` : t("setup.whoeverComes"),
+              ])}
+              value={seats}
+              onChange={setWanted}
+            />
+          </Field>
+          {setup.houseRules()}
+          <div class="stack setup-foot">
+            {problem}
+            {/* Fixed seats are never taken from anyone, but open seating queues the rest. */}
+            {refusedFor === "too_few_seats" && (
+              <Button onClick={() => attempt(() => save({ open_seating: true }))}>
+                {t("setup.takeTurns")}
+              </Button>
+            )}
+            <Submit>{t("save")}</Submit>
+          </div>
+        </div>
+      </Form>
+    </Dialog>
+  );
+}

@@ -1,1 +1,0 @@
-export { showEntrance } from "./entrance.jsx";

@@ -1,0 +1,63 @@
+/** The box above the board: whose turn it is, the last move, and the time left. */
+
+import { useLayoutEffect } from "preact/hooks";
+import { announce } from "../../kit/announce.js";
+import { listOf, t } from "../../kit/i18n.js";
+import { sound } from "../../kit/sounds.js";
+import { heldSeats } from "../../state/selectors.js";
+import { Sentence } from "../../ui/people.jsx";
+import { MOST_NAMED } from "../lobby/next-round.js";
+import { Countdown } from "./countdown.jsx";
+import { outcomeOf } from "./outcome.js";
+
+/** @import { Round } from "./round.js" */
+
+// Letters on a phone. They are counted, since to measure them would lay the page out at each move.
+const ONE_LINE = 38;
+
+/** @param {Round} round */
+export function headlineOf(round) {
+  const { shown, game, state } = round;
+  if (!shown) return "";
+  // The prompt stays as it was while the move that answers it is on its way.
+  const scene = { ...round.sceneOf(shown), legal: shown.state.legal };
+  const waitedFor = shown.standing.to_act;
+  if (round.isOver) return outcomeOf(scene, [], shown.standing);
+  if (waitedFor.length === 0) return t("turn.nobody");
+  if (scene.you !== null && waitedFor.includes(scene.you) && round.covered === null) {
+    const name = scene.name(scene.you);
+    const whose = heldSeats(state).length > 1 ? t("turn.of", { name }) : t("turn.yours");
+    return `${whose} · ${game.prompt(scene)}`;
+  }
+  if (waitedFor.length > MOST_NAMED) return t("turn.many", { count: waitedFor.length });
+  if (waitedFor.length > 1) return t("waitingFor", { names: listOf(waitedFor.map(scene.name)) });
+  const player = scene.seats[waitedFor[0]];
+  const isPlayed = player?.online || player?.stand_in || player?.leaving;
+  return t(isPlayed ? "turn.of" : "turn.away", { name: scene.name(waitedFor[0]) });
+}
+
+/** @param {{ round: Round }} props */
+export function Status({ round }) {
+  const { shown, state } = round;
+  const text = headlineOf(round);
+  const lastMove = round.covered === null ? round.lastMove : "";
+  const mover = shown?.standing.to_act.find((seat) => seat === shown.you);
+  const yours = mover !== undefined;
+  useLayoutEffect(() => {
+    if (yours) sound("turn");
+  }, [mover]);
+  useLayoutEffect(() => {
+    if (yours) announce(text);
+  }, [mover, text]);
+  return (
+    <div class={yours ? "status yours" : "status"} hidden={round.isOver}>
+      <div class={text.length > ONE_LINE ? "crowded" : undefined}>
+        <p class="headline">
+          <Sentence text={text} kind="short-name" />
+        </p>
+        <p class={lastMove.length > 2 * ONE_LINE ? "last-move long" : "last-move"}>{lastMove}</p>
+      </div>
+      <Countdown state={state} warns={yours} />
+    </div>
+  );
+}

@@ -1,0 +1,116 @@
+"""What happens while a player is doing something else neither takes their tap nor goes unnoticed."""
+
+import re
+
+import pytest
+from playwright.async_api import expect
+
+from tests.browser.games import uno
+from tests.browser.pages import button, check_accessible, choose_in_dialog, open_seat, settled
+from tests.browser.shell.scenes import COUNT_TONES, begin, gather, named, notice, page_of
+from tests.support.players import Client, start_game
+
+# In the very frame in which the prompt appears, so that no slowness of the test can matter.
+WHAT_TAKES_TAPS = """async (words) => {
+  const find = () => [...document.querySelectorAll("button")].find((one) => one.innerText === words);
+  while (!find()) await new Promise(requestAnimationFrame);
+  const takesTaps = (control) => {
+    const { x, y, width, height } = control.getBoundingClientRect();
+    return control.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+  };
+  const controls = [...document.querySelectorAll("button")].filter(takesTaps);
+  return controls.map((one) => one.ariaLabel ?? one.innerText);
+}"""
+
+
+async def knock(server, code, name):
+    asked = await server.http.post(f"/api/rooms/{code}/members", json={"name": name})
+    knocker = await Client(code, asked.json()["token"]).open(server)
+    await knocker.ask("room", "hello", token=knocker.token)
+    return knocker
+
+
+async def test_a_knock_is_heard_and_takes_no_tap_that_was_meant_for_something_else(
+    new_page, server
+):
+    ana, ben = await gather(server)
+    await ana.ask("ok", "set_door", door="knock", ref="door")
+    await begin(ana, ben)
+    await ana.act()
+    page = await new_page()
+    await page.add_init_script(COUNT_TONES)
+    await open_seat(page, server, ana.code, ana.token)
+    await ben.close()
+    await page.get_by_role("heading", level=1).click()
+    await expect(button(page, "Let a bot stand in")).to_be_visible()
+    assert await page.evaluate("tones") == 0
+
+    await page.evaluate(f"window.tapped = ({WHAT_TAKES_TAPS})('Let in'); null")
+    await knock(server, ana.code, "Cleo")
+
+    assert await page.evaluate("tapped") == ["Manage the room", "Chat", "Menu"]
+    await expect(page).to_have_title(re.compile("^● Someone is asking to come in"))
+    assert await page.evaluate("tones") > 0
+    await button(page, "Let in").click()
+    await expect(page).not_to_have_title(re.compile("asking"))
+
+
+async def test_a_knock_with_a_long_name_stays_on_a_narrow_screen(new_page, server):
+    ana, ben = await gather(server)
+    await ben.ask("ok", "rename", name="W" * 40, ref="name")
+    await ben.close()
+    await ana.ask("ok", "set_door", door="knock", ref="door")
+    page = await page_of(new_page, server, ana, viewport={"width": 320, "height": 568})
+    await knock(server, ana.code, "W" * 40)
+
+    await expect(notice(page).locator(".primary")).to_have_text("Someone new")
+    for control in await notice(page).get_by_role("button").all():
+        await expect(control).to_be_in_viewport(ratio=0.99)
+    await check_accessible(page)
+
+
+@pytest.mark.parametrize("noticed", [True, False], ids=["link closed", "link silent"])
+async def test_what_cannot_be_undone_is_never_kept_for_later(
+    new_page, server, start_proxy, noticed
+):
+    ana, ben = await gather(server)
+    proxy, page = await start_proxy(server.port), await new_page()
+    await open_seat(page, proxy, ana.code, ana.token)
+    await button(page, "Manage the room").click()
+    await choose_in_dialog(page, "Delete the room")
+    question = page.get_by_role("dialog", name="Delete the room")
+    await page.context.set_offline(noticed)
+    proxy.cut() if noticed else proxy.lose()
+    if noticed:
+        await expect(question).to_contain_text("No connection")
+
+    await button(question, "Delete the room").click()
+    if noticed:
+        await expect(question.get_by_role("alert")).to_contain_text("never kept for later")
+    await button(question, "Cancel").click()
+    await page.context.set_offline(False)
+    proxy.cut()
+
+    await button(page, "Add a bot").click()
+    await ben.until(lambda: len(ben.room["seats"]) == 3)
+
+
+async def test_on_a_shared_device_a_hand_is_covered_until_its_holder_asks(new_page, server):
+    ana, ben = await start_game(server, "uno")
+    page = await page_of(new_page, server, ana)
+    await open_seat(page, server, ben.code, ben.token)
+    for _ in range(2):
+        turn = ana.state["view"]["turn"]
+        show = named(page, f"Show {['Ana', 'Ben'][turn]}’s hand")
+        await expect(show).to_be_visible()
+        await expect(page.locator(uno.CARDS)).to_have_count(0)
+        assert "You drew" not in await page.content()
+        await check_accessible(page)
+        await show.click()
+        await expect(page.locator(uno.CARDS)).to_have_count(ana.state["view"]["counts"][turn])
+        while ana.state["view"]["turn"] == turn:
+            mover = (ana, ben)[turn]
+            await mover.act(mover.state["legal"][-1])
+            for player in (ana, ben):
+                await player.reach(mover.state["seq"])
+        await settled(page)
