@@ -2,7 +2,7 @@
 
 import { nameIn } from "../fairness/checks.js";
 import { fetchRecord, fetchSteps } from "../fairness/records.js";
-import { listGames, loadGame } from "../kit/games.js";
+import { loadGame } from "../kit/games.js";
 import { t } from "../kit/i18n.js";
 import { seatColours } from "../kit/marks.js";
 
@@ -12,7 +12,6 @@ import { seatColours } from "../kit/marks.js";
  * @typedef {object} Reel
  * @property {import("../games/contract.js").GameModule} game the round's, whatever is on the table
  * @property {import("./projector.js").Frame[]} frames
- * @property {import("../protocol.js").GameInfo | undefined} info
  * @property {boolean} endedEarly
  */
 
@@ -24,10 +23,9 @@ import { seatColours } from "../kit/marks.js";
 export async function loadReel(room, round) {
   const record = await fetchRecord(room.code, round);
   const you = formerSeat(room, record);
-  const [game, steps, games] = await Promise.all([
+  const [game, steps] = await Promise.all([
     loadGame(record.game),
     fetchSteps(room.code, round, you),
-    listGames(),
   ]);
   const seats = record.entropy.map((_, seat) => formerPlayer(room, record, seat));
   const colours = seatColours(game, seats);
@@ -41,8 +39,7 @@ export async function loadReel(room, round) {
     colourOf: (/** @type {number} */ seat) => colours[seat],
   };
   const frames = steps.map(({ view, events }) => ({ scene: { ...table, view }, events }));
-  const info = games.find(({ id }) => id === record.game);
-  return { game, info, frames, endedEarly: record.ended_early };
+  return { game, frames, endedEarly: record.ended_early };
 }
 
 /**

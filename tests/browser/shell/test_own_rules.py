@@ -18,10 +18,8 @@ async def open_rules(new_page, server):
 
 async def test_a_preset_or_another_board_asks_before_it_replaces_the_rows(new_page, server):
     _, page = await open_rules(new_page, server)
-    rows, question = (
-        page.get_by_label("From", exact=True),
-        page.get_by_role("dialog", name="Replace"),
-    )
+    rows = page.get_by_label("From", exact=True)
+    question = page.get_by_role("dialog", name="Replace")
     board = page.locator('[data-option="board"] select')
 
     await board.select_option(label="Classic")

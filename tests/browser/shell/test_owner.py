@@ -13,7 +13,6 @@ from tests.browser.pages import (
 from tests.browser.shell.scenes import (
     ask_for_seat,
     begin,
-    entry_of,
     gather,
     join_by_link,
     named,
@@ -21,7 +20,7 @@ from tests.browser.shell.scenes import (
     page_of,
     toast,
 )
-from tests.support.players import Client, play_to_end
+from tests.support.players import play_to_end
 
 
 async def confirm(page, deed):

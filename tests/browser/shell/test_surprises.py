@@ -1,4 +1,4 @@
-"""What happens while a player is doing something else neither takes their tap nor goes unnoticed."""
+"""What happens unexpectedly neither takes a tap, nor shows a hand, nor goes unnoticed."""
 
 import re
 
@@ -12,14 +12,13 @@ from tests.support.players import Client, start_game
 
 # In the very frame in which the prompt appears, so that no slowness of the test can matter.
 WHAT_TAKES_TAPS = """async (words) => {
-  const find = () => [...document.querySelectorAll("button")].find((one) => one.innerText === words);
-  while (!find()) await new Promise(requestAnimationFrame);
+  const buttons = () => [...document.querySelectorAll("button")];
+  while (!buttons().some((one) => one.innerText === words)) await new Promise(requestAnimationFrame);
   const takesTaps = (control) => {
     const { x, y, width, height } = control.getBoundingClientRect();
     return control.contains(document.elementFromPoint(x + width / 2, y + height / 2));
   };
-  const controls = [...document.querySelectorAll("button")].filter(takesTaps);
-  return controls.map((one) => one.ariaLabel ?? one.innerText);
+  return buttons().filter(takesTaps).map((one) => one.ariaLabel ?? one.innerText);
 }"""
 
 
