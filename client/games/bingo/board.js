@@ -1,10 +1,9 @@
 /** The hall: the caller's balls and board, your ticket, and a button for each prize. */
 
 import { enable } from "../../kit/controls.js";
-import { h, setAttribute, setText } from "../../kit/dom.js";
+import { h, setAttribute, setText, svg } from "../../kit/dom.js";
 import { Grid } from "../../kit/grid.js";
 import { t } from "../../kit/i18n.js";
-import { icon } from "../../kit/icons.js";
 import { flourish, loadFlourishes, play } from "../../kit/motion.js";
 import { soundIsOn } from "../../kit/sounds.js";
 import { recall, remember } from "../../kit/storage.js";
@@ -12,6 +11,8 @@ import { Caller, speak } from "./caller.js";
 import { addMark, covers, marksOn } from "./marks.js";
 import { squaresOf } from "./ticket.js";
 import { aboutPrize, PRIZES } from "./words.js";
+
+const SPEAKER = "M3 9h4l5-4v14l-5-4H3zM16 9q2 3 0 6M19 6q4 6 0 12";
 
 /** @import { Module, Scene } from "./index.js" */
 
@@ -47,7 +48,11 @@ export function mount(stage, shell) {
       hidden: !window.speechSynthesis,
       onclick: switchVoice,
     },
-    icon("speaker"),
+    svg(
+      "svg",
+      { class: "icon", viewBox: "0 0 24 24", "aria-hidden": "true" },
+      svg("path", { d: SPEAKER }),
+    ),
   );
   const buttons = h(
     "div",

@@ -1,1 +1,1 @@
-export{bn as announce}from"../shared/shell.js";
+export{on as announce,sn as topLayer}from"../shared/shell.js";

@@ -1,1 +1,1 @@
-export{sr as ROOT,cr as loadStyle,lr as preloadRenderer,ur as urlOf}from"../shared/shell.js";
+export{$n as ROOT,er as loadStyle,tr as preloadRenderer,nr as urlOf}from"../shared/shell.js";

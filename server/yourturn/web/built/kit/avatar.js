@@ -1,1 +1,1 @@
-export{En as FACES_URL,Dn as avatar,On as drawFace,kn as loadFaces}from"../shared/shell.js";
+export{Dn as FACES_URL,On as drawFace,kn as loadFaces}from"../shared/shell.js";

@@ -1,1 +1,1 @@
-export{Cn as catchNextBack,wn as pushAddress}from"../shared/shell.js";
+export{yn as catchNextBack,bn as pushAddress}from"../shared/shell.js";

@@ -1,1 +1,1 @@
-export{Tn as drawBadge}from"../shared/shell.js";
+export{Tn as SIGNS,En as drawBadge}from"../shared/shell.js";

@@ -1,1 +1,1 @@
-export{_n as readCode,vn as readPrivateLink,yn as spaced}from"../shared/shell.js";
+export{kt as readCode,At as readPrivateLink,jt as spaced}from"../shared/shell.js";

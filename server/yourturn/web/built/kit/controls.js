@@ -1,1 +1,1 @@
-export{y as enable,b as rove,x as singlePress}from"../shared/dice.js";
+export{w as enable,T as rove,E as singlePress}from"../shared/dice.js";

@@ -1,1 +1,1 @@
-export{xn as openDialog,Sn as topLayer}from"../shared/shell.js";
+export{Ft as openDialog}from"../shared/shell.js";import"../shared/dialog.js";

@@ -1,1 +1,1 @@
-export{dr as h,fr as refill,pr as setAttribute,mr as setText,hr as svg}from"../shared/shell.js";
+export{rr as h,ir as refill,ar as setAttribute,or as setText,sr as svg}from"../shared/shell.js";

@@ -1,1 +1,1 @@
-export{Lt as cover,Rt as listGames,zt as listGamesWithTexts,Bt as listGamesWithTitles,Vt as loadGame,Ht as titleOf}from"../shared/shell.js";
+export{Ct as listGames,wt as listGamesWithTitles,Tt as loadGame,Et as titleOf}from"../shared/shell.js";

@@ -1,1 +1,1 @@
-export{Jn as LANGUAGES,Yn as direction,Xn as hasText,Zn as isolate,Qn as language,$n as lengthOfTime,er as listOf,tr as loadTexts,nr as switchLanguage,rr as t}from"../shared/shell.js";
+export{Bn as LANGUAGES,Vn as direction,Hn as hasText,Un as isolate,Wn as language,Gn as lengthOfTime,Kn as listOf,qn as loadTexts,Jn as switchLanguage,Yn as t}from"../shared/shell.js";

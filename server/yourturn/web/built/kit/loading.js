@@ -1,1 +1,1 @@
-export{Gt as need,Kt as withAssets}from"../shared/shell.js";
+export{qt as need,Jt as withAssets}from"../shared/shell.js";

@@ -1,1 +1,1 @@
-export{Bn as flourish,Vn as loadFlourishes,Hn as pause,Un as play,Wn as prefersStill}from"../shared/shell.js";
+export{y as flourish,b as loadFlourishes,x as pause,S as play,C as prefersStill}from"../shared/dice.js";

@@ -1,1 +1,1 @@
-export{It as floatReaction}from"../shared/shell.js";
+export{St as floatReaction}from"../shared/shell.js";

@@ -1,1 +1,1 @@
-export{Ut as loadRenderer}from"../shared/shell.js";
+export{Dt as loadRenderer}from"../shared/shell.js";

@@ -1,1 +1,1 @@
-export{ir as recall,ar as remember,or as saveInHistory}from"../shared/shell.js";
+export{Xn as recall,Zn as remember,Qn as saveInHistory}from"../shared/shell.js";

@@ -1,1 +1,1 @@
-export{Ft as guardAgainstDoubleTaps}from"../shared/shell.js";
+export{xt as guardAgainstDoubleTaps}from"../shared/shell.js";

@@ -1,1 +1,1 @@
-export{dn as toast}from"../shared/shell.js";
+export{an as toast}from"../shared/shell.js";

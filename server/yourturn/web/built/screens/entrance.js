@@ -1,1 +1,1 @@
-export{a as showEntrance}from"../shared/shell.js";
+export{i as showEntrance}from"../shared/shell.js";

@@ -1,1 +1,1 @@
-export{c as Missing,l as show}from"../shared/shell.js";
+export{o as Missing,s as show}from"../shared/shell.js";

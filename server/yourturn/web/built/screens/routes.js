@@ -1,1 +1,1 @@
-export{r as goToRoom,i as start}from"../shared/shell.js";
+export{n as goToRoom,r as start}from"../shared/shell.js";

@@ -1,1 +1,0 @@
-export{qt as askFirst,Jt as attempts,Yt as form,Xt as nameInput,Zt as submitButton,Qt as typedName}from"../shared/shell.js";

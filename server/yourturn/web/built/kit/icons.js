@@ -1,1 +1,0 @@
-export{Gn as ICONS,Kn as icon,qn as iconButton}from"../shared/shell.js";

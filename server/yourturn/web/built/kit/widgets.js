@@ -1,1 +1,0 @@
-export{$t as button,en as field,tn as focusOn,nn as homeLink,rn as languageSelect,in as nameOf,an as refill,on as select,sn as setText,cn as showPage,ln as translationNote,un as withShortNames}from"../shared/shell.js";

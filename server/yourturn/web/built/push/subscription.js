@@ -1,1 +1,0 @@
-export{t as clearNotifications,n as findSubscription,r as obstacle,i as subscribe}from"../shared/subscription.js";

@@ -1,0 +1,1 @@
+export{n as ClaimPicker}from"../../shared/claim.js";

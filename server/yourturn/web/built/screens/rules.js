@@ -1,1 +1,0 @@
-import{Mt as e,Pt as t}from"../shared/shell.js";import{n}from"../shared/rules.js";function r(r,i,a,o){let s=document.createElement(`div`);return e(t(n,{game:r,options:i,Heading:a,version:o}),s),s}export{r as rulesText};

@@ -1,1 +1,0 @@
-export{t as ClaimPicker}from"../shared/bridge.js";
