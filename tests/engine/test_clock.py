@@ -1,5 +1,4 @@
 from tests.engine.rooms import KEYS, Club, Session
-from yourturn_engine.rooms import clock
 
 ANA, BEN = KEYS[:2]
 
@@ -9,19 +8,22 @@ def timed():
 
 
 def time_left(session):
-    return clock.next_deadline(session.room).at - session.now
+    return session.deadline().at - session.now
 
 
 def test_without_a_timer_or_a_bot_nothing_is_ever_due():
-    assert clock.next_deadline(Session().start().room) is None
+    assert Session().start().deadline() is None
 
 
 def test_the_timer_moves_for_the_player_once_and_not_early():
     session = timed()
-    assert clock.fire(session.room, session.now + 29_999).room is session.room
+    session.now += 29_999
+    session.fire()
+    assert session.seq == 1
     session.wait_for_deadline()
-    assert (session.room.seq, session.room.table.timed_out, session.state.turn) == (2, 0, 1)
-    assert clock.fire(session.room, session.now).room is session.room
+    assert (session.seq, session.round.timed_out, session.state.turn) == (2, 0, 1)
+    session.fire()
+    assert session.seq == 2
     assert time_left(session) == 30_000
 
 
@@ -37,8 +39,8 @@ def test_a_player_who_timed_out_plays_their_next_turn_themselves():
 def test_a_timer_found_long_overdue_starts_again():
     session = timed()
     session.now += 600_000
-    session.adopt(clock.fire(session.room, session.now))
-    assert (session.room.seq, time_left(session)) == (1, 30_000)
+    session.fire()
+    assert (session.seq, time_left(session)) == (1, 30_000)
 
 
 def test_time_in_an_empty_room_is_charged_to_nobody():
@@ -68,9 +70,9 @@ def test_a_bot_stands_in_for_an_absent_player_until_they_return():
     session.send(BEN, "stand_in", seat=0)
     session.wait_for_deadline()
     session.move()
-    assert (session.room.seq, session.state.turn) == (3, 0)
+    assert (session.seq, session.state.turn) == (3, 0)
     session.arrive(ANA)
-    assert clock.next_deadline(session.room) is None
+    assert session.deadline() is None
 
 
 def test_a_connected_player_gets_a_stand_in_only_after_a_minute_on_turn():
@@ -80,9 +82,9 @@ def test_a_connected_player_gets_a_stand_in_only_after_a_minute_on_turn():
     session.now += 1
     assert session.refused(ANA, "stand_in", seat=1) == "still_here"
     session.send(BEN, "stand_in", seat=0)
-    assert session.room.seats[0].stand_in
+    assert session.seen_by(None).seats[0].stand_in
     session.send(ANA, "resume")
-    assert not session.room.seats[0].stand_in
+    assert not session.seen_by(None).seats[0].stand_in
 
 
 def test_a_player_who_has_just_taken_their_seat_back_has_a_minute_again():
@@ -93,12 +95,45 @@ def test_a_player_who_has_just_taken_their_seat_back_has_a_minute_again():
     assert session.refused(BEN, "stand_in", seat=0) == "still_here"
 
 
-def test_a_stand_in_lets_a_rematch_start_without_the_absent_player():
+def test_no_stand_in_puts_a_rematch_on_an_absent_players_record():
     session = Session().start().finish()
     session.present.remove(BEN)
     session.ready(ANA)
+    assert session.refused(ANA, "stand_in", seat=1) == "no_round"
+
+
+def test_a_stand_in_ends_with_its_round():
+    session = Session().start()
+    session.present.remove(BEN)
     session.send(ANA, "stand_in", seat=1)
-    assert (session.room.round, session.room.table.entropy[1]) == (2, "0" * 32)
+    session.send(ANA, "resign")
+    session.ready(ANA)
+    assert (session.status, session.seen_by(ANA).waiting_for) == ("finished", [session.id(BEN)])
+
+
+def test_a_pause_stops_the_timer_and_the_bots_and_refuses_moves():
+    session = timed()
+    session.now += 10_000
+    session.send(BEN, "pause")
+    session.now += 3_600_000
+    session.arrive(ANA, asleep=True)
+    assert (session.deadline(), session.seen_by(None).paused) == (None, session.id(BEN))
+    assert session.state_for(0).timer.left_ms == 20_000
+    assert session.refused(ANA, "act", seq=1, action={"type": "roll"}) == "paused"
+    assert session.refused(BEN, "stand_in", seat=0) == "still_here"
+    session.send(ANA, "unpause")
+    assert time_left(session) == 20_000
+
+
+def test_only_those_in_a_round_pause_it_and_in_a_slow_one_only_the_owner_or_a_cohost():
+    club = Club(turn_seconds=3600).start()
+    club.join("latecomer")
+    assert [club.refused(key, "pause") for key in ("latecomer", BEN)] == [
+        "not_in_round",
+        "not_cohost",
+    ]
+    club.send(ANA, "pause")
+    club.send(BEN, "unpause")
 
 
 def test_bots_hurry_once_every_person_has_resigned():
@@ -117,4 +152,4 @@ def test_a_member_without_a_seat_who_wakes_the_room_restarts_the_timer():
     club.join("latecomer")
     club.now += 20_000
     club.arrive("latecomer", asleep=True)
-    assert clock.next_deadline(club.room).at == club.now + 30_000
+    assert club.deadline().at == club.now + 30_000

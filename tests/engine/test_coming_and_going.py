@@ -23,7 +23,7 @@ def test_seats_follow_who_comes_and_a_round_waits_for_the_host():
     assert club.refused(ANA, "start") == "not_ready"
     for key in (ANA, BEN, CLEO):
         club.ready(key)
-    assert (club.seated, club.room.status) == ([ANA, BEN, CLEO], "waiting")
+    assert (club.seated, club.status) == ([ANA, BEN, CLEO], "waiting")
     assert ["start" in club.seen_by(key).may for key in (ANA, BEN)] == [True, False]
     assert club.refused(BEN, "start") == "not_host"
     club.send(ANA, "start")
@@ -63,7 +63,7 @@ def test_a_latecomer_chats_and_plays_the_next_round():
 def test_whoever_has_waited_longest_goes_in_for_whoever_has_sat_longest():
     club = Club(people=6)
     club.send(ANA, "configure", seats=4)
-    assert (club.seated, [one.key for one in club.room.queue]) == (KEYS[:4], [EVA, FEMI])
+    assert (club.seated, club.queue) == (KEYS[:4], [EVA, FEMI])
     assert club.start().win(ANA).seated == [EVA, FEMI, CLEO, DEV]
     assert club.start().win(EVA).seated == [EVA, FEMI, ANA, BEN]
     assert [club.member(key).wins for key in (ANA, EVA)] == [1, 1]
@@ -77,7 +77,7 @@ def test_a_bot_gives_way_before_a_person_and_nobody_gives_way_to_someone_offline
     club.join(CLEO)
     club.present.remove(BEN)
     club.send(ANA, "resign")
-    assert (club.seated, [one.key for one in club.room.queue]) == ([ANA, CLEO], [BEN])
+    assert (club.seated, club.queue) == ([ANA, CLEO], [BEN])
 
 
 @pytest.mark.parametrize(("open_seating", "left"), [(True, []), (False, ["bot"])])
@@ -86,15 +86,15 @@ def test_someone_who_must_go_leaves_a_bot_to_finish_and_blocks_no_rematch(open_s
     club.send(CLEO, "sit_out")
     club.send(CLEO, "chat", text="bye")
     club.arrive(CLEO)
-    assert club.room.seats[2].automated
+    assert club.round.is_automated(2)
     club.send(ANA, "resign")
     club.send(BEN, "resign")
     assert (club.seated, club.member(CLEO).wins) == ([ANA, BEN, *left], 1)
-    assert club.start().room.round == 2
+    assert club.start().room.last_round == 2
 
 
 def partners(club):
-    teams = club.room.rules.teams_in(club.state)
+    teams = club.round.rules.teams_in(club.state)
     return {frozenset(club.seated[seat] for seat in team) for team in teams}
 
 
@@ -118,14 +118,14 @@ def test_latecomers_take_the_very_seats_of_those_who_go():
         club.send(goes, "sit_out")
         club.join(comes)
     club.send(ANA, "end_round")
-    assert (club.seated, club.room.queue) == ([ANA, EVA, CLEO, FEMI], [])
+    assert (club.seated, club.queue) == ([ANA, EVA, CLEO, FEMI], [])
 
 
 def test_someone_who_sat_out_can_change_their_mind():
     club = Club().start()
     club.send(BEN, "sit_out")
     club.send(BEN, "sit")
-    assert not club.room.seats[1].automated
+    assert not club.round.is_automated(1)
     assert club.win(BEN).seated == [ANA, BEN]
 
 
@@ -193,7 +193,7 @@ def test_a_match_that_is_won_is_over_for_those_who_sat_out_too():
     club = in_a_match((499, 362, 100))
     club.send(CLEO, "sit_out")
     club.start().win(ANA)
-    assert [member.points for member in club.room.members] == [0, 0, 0]
+    assert [member.points for member in club.room.members.values()] == [0, 0, 0]
 
 
 @pytest.mark.parametrize(
@@ -251,7 +251,7 @@ def test_a_host_who_never_starts_can_be_passed_over():
     club.now += 60_000
     club.send(BEN, "stand_in", seat=0)
     club.send(BEN, "start")
-    assert club.room.status == "playing"
+    assert club.status == "playing"
 
 
 def test_chat_lines_follow_the_member_when_seats_move_up():
@@ -259,7 +259,7 @@ def test_chat_lines_follow_the_member_when_seats_move_up():
     club.send(BEN, "chat", text="from Ben")
     club.send(CLEO, "chat", text="from Cleo")
     club.send(BEN, "leave")
-    assert [chat_message(club.room, line).seat for line in club.room.chat] == [None, 1]
+    assert [chat_message(club.room, line).seat for line in club.room.chat.values()] == [None, 1]
 
 
 @pytest.mark.parametrize("name", ["key-0", "KEY-0", " key\u00ad-0\u202e", "ｋｅｙ-0"])

@@ -9,7 +9,7 @@ from tests.engine.rooms import KEYS, Session
 from yourturn_engine.errors import Refusal
 from yourturn_engine.games import GAMES
 from yourturn_engine.moves import bot_action, make_move, view_of
-from yourturn_engine.records import snapshot
+from yourturn_engine.model import encode
 from yourturn_engine.records.replay import replay, verify
 from yourturn_engine.rooms.audience import state_frames, state_message
 from yourturn_engine.testing import set_up
@@ -41,7 +41,7 @@ def moments(data, name, resigning=0.002, every=1):
     """Plays one round at random through a room, yielding the session along the way."""
     session = Session(**data.draw(set_ups(name))).start()
     for step in range(LONGEST_ROUND):
-        over = session.room.status == "finished"
+        over = session.status == "finished"
         if over or step % every == 0:
             yield session
         if over:
@@ -49,7 +49,7 @@ def moments(data, name, resigning=0.002, every=1):
         if session.chance.random() < resigning:
             session.send(KEYS[session.chance.choice(session.state.playing)], "resign")
         else:
-            session.act(*session.chance.choice(open_actions(session.room.rules, session.state)))
+            session.act(*session.chance.choice(open_actions(session.round.rules, session.state)))
     pytest.fail("The round did not end")
 
 
@@ -57,10 +57,10 @@ def moments(data, name, resigning=0.002, every=1):
 def test_every_listed_action_is_accepted_and_leaves_the_old_state_alone(name, data):
     for session in moments(data, name, every=5):
         before = snapshot.dump(session.room)
-        listed = open_actions(session.room.rules, session.state)
+        listed = open_actions(session.round.rules, session.state)
         assert len(set(listed)) == len(listed)
         for seat, action in listed:
-            make_move(session.room.rules, session.state, seat, action, seeded_dice(0))
+            make_move(session.round.rules, session.state, seat, action, seeded_dice(0))
         assert snapshot.dump(session.room) == before
 
 
@@ -68,13 +68,13 @@ def test_every_listed_action_is_accepted_and_leaves_the_old_state_alone(name, da
 def test_any_other_action_is_refused_and_draws_no_dice(name, data):
     seen, dice = {}, seeded_dice(0)
     for session in moments(data, name, every=7):
-        listed = open_actions(session.room.rules, session.state)
+        listed = open_actions(session.round.rules, session.state)
         seen.update({action: None for _, action in listed})
         for seat in range(session.state.seats):
             for action in list(seen)[-12:]:
                 if (seat, action) not in listed:
                     with pytest.raises(Refusal):
-                        make_move(session.room.rules, session.state, seat, action, dice)
+                        make_move(session.round.rules, session.state, seat, action, dice)
     assert dice.position == 0
 
 
@@ -92,7 +92,7 @@ def test_play_ends_and_its_record_replays_to_the_same_end(name, data):
     assert session.state.winner in (None, *session.state.playing)
     assert session.state.is_over
     verify(session.record())
-    assert replay(session.record(), 0)[-1].view == view_of(session.room.rules, session.state, 0)
+    assert replay(session.record(), 0)[-1].view == view_of(session.round.rules, session.state, 0)
 
 
 @seeded(25)
@@ -108,7 +108,7 @@ def test_the_turn_always_rests_with_a_player_who_can_act(name, data):
 def test_a_bot_picks_a_legal_action_and_never_stalls_its_turn(name, data):
     for session in moments(data, name, every=3):
         for seat in range(session.state.seats):
-            action = bot_action(session.room.rules, session.state, seat)
+            action = bot_action(session.round.rules, session.state, seat)
             assert action in session.legal(seat) or (action is None and seat != session.state.turn)
 
 
@@ -124,7 +124,7 @@ def test_what_is_sent_is_declared_and_an_open_game_hides_nothing(name, data):
             sent = state_message(room, room.table, seat, session.now)
             assert type(sent.view) is game.view_model
             assert all(game.read_event(event.model_dump()) == event for event in sent.events)
-            assert frames[seat] == snapshot.encode(sent)
+            assert frames[seat] == encode(sent)
             assert room.table.secret.encode() not in frames[seat]
             if not game.has_secrets:
                 assert (sent.view, sent.events) == (watched.view, watched.events)
@@ -138,7 +138,7 @@ def test_whoever_remains_can_bring_any_round_to_an_end(name, data):
     )
     session.start()
     for _ in range(data.draw(st.integers(0, 60))):
-        if session.room.status == "playing":
+        if session.status == "playing":
             stir(session)
     me = data.draw(st.integers(0, session.state.seats - 1))
     session.present = data.draw(st.sets(st.sampled_from(KEYS)))
@@ -150,12 +150,12 @@ def test_whoever_remains_can_bring_any_round_to_an_end(name, data):
             break
         if turn == me:
             session.move()
-        elif session.room.seats[turn].automated or session.room.turn_seconds:
+        elif session.round.is_automated(turn) or session.table.turn_seconds:
             session.wait_for_deadline()
         else:
             session.now += 60_000
             session.send(KEYS[me], "stand_in", seat=turn)
-    assert session.room.status == "finished"
+    assert session.status == "finished"
     verify(session.record())
 
 
@@ -170,4 +170,4 @@ def stir(session):
     elif luck < 0.15:
         session.arrive(KEYS[seat])
     else:
-        session.act(*session.chance.choice(open_actions(session.room.rules, session.state)))
+        session.act(*session.chance.choice(open_actions(session.round.rules, session.state)))

@@ -2,14 +2,13 @@
 
 import pytest
 
-from tests.engine.rooms import KEYS, Session
+from tests.engine.rooms import KEYS, Club, Session
 from tests.games import TEST_GAMES
 from tests.games.noughts import DRAWN_GAME, Mark
 from yourturn.cli.verify import check
 from yourturn_engine.games import GAMES
-from yourturn_engine.records import snapshot
+from yourturn_engine.model import encode
 from yourturn_engine.records.replay import verify
-from yourturn_engine.rooms import clock
 
 
 @pytest.fixture(autouse=True)
@@ -22,18 +21,14 @@ def _list_the_test_games(monkeypatch):
 def verdict(tmp_path):
     def of(session):
         file = tmp_path / "record.json"
-        file.write_bytes(snapshot.encode(session.record()))
+        file.write_bytes(encode(session.record()))
         return check(str(file)).lines
 
     return of
 
 
-def wins(session):
-    return [player.wins for player in session.room.seats]
-
-
 def to_act(session):
-    return session.room.rules.to_act(session.state)
+    return session.round.rules.to_act(session.state)
 
 
 def pick(seq, number=1):
@@ -44,14 +39,14 @@ def test_a_draw_is_nobodys_win_verifies_and_allows_a_rematch(verdict):
     session = Session("noughts").start()
     for square in DRAWN_GAME:
         session.act(session.state.turn, Mark(square=square))
-    assert (wins(session), session.record().places) == ([0, 0], [[0, 1]])
+    assert (session.wins, session.record().places) == ([0, 0], [[0, 1]])
     assert verdict(session)[0].endswith("9 moves, with no winner.")
-    assert session.start().room.round == 2
+    assert session.start().room.last_round == 2
 
 
 def test_one_seats_move_does_not_make_anothers_stale():
     session = Session("showdown", seats=3).start()
-    seq = session.room.seq
+    seq = session.seq
     for seat in (2, 0, 1):
         session.send(KEYS[seat], "act", **pick(seq, seat + 1))
     assert session.state.scores == (1, 2, 3)
@@ -59,7 +54,7 @@ def test_one_seats_move_does_not_make_anothers_stale():
 
 def test_a_move_sent_again_plays_once_even_when_the_next_bout_has_begun():
     session = Session("showdown").start()
-    seq = session.room.seq
+    seq = session.seq
     session.send(KEYS[0], "act", **pick(seq))
     assert session.refused(KEYS[0], "act", **pick(seq)) == "stale"
     session.send(KEYS[1], "act", **pick(seq))
@@ -70,11 +65,11 @@ def test_each_seat_has_its_own_timer_which_anothers_move_does_not_renew():
     session = Session("showdown", seats=3, turn_seconds=30).start()
     end = session.now + 30_000
     session.now += 20_000
-    session.send(KEYS[1], "act", **pick(session.room.seq))
+    session.send(KEYS[1], "act", **pick(session.seq))
     for left in ((2,), (0, 1, 2)):
         session.wait_for_deadline()
         assert (session.now, to_act(session)) == (end, left)
-    assert clock.next_deadline(session.room).at == end + 30_000
+    assert session.deadline().at == end + 30_000
 
 
 def test_a_bot_may_stand_in_for_any_seat_that_is_to_act():
@@ -88,7 +83,7 @@ def test_a_bot_may_stand_in_for_any_seat_that_is_to_act():
 def test_both_partners_are_credited_and_named(verdict):
     session = Session("ludo", seats=4, options={"teams": True}).start()
     session.send(KEYS[0], "resign")
-    assert wins(session) == [0, 1, 0, 1]
+    assert session.wins == [0, 1, 0, 1]
     first, *places = verdict(session)[:3]
     assert first.endswith('won by seat 1 ("key-1") and seat 3 ("key-3").')
     assert places[1] == 'Place 2: seat 0 ("key-0"), seat 2 ("key-2")'
@@ -97,8 +92,8 @@ def test_both_partners_are_credited_and_named(verdict):
 def test_a_round_in_progress_keeps_its_version_and_the_next_takes_the_latest(monkeypatch):
     with monkeypatch.context() as older_release:
         older_release.setattr(GAMES["uno"], "rules_version", 1)
-        session = Session("uno").start()
-    session.room = snapshot.load(snapshot.dump(session.room))
+        session = Club("uno", open_seating=False).start()
+    session.whole = session.read_back()
     for version, scores in ((1, False), (2, True)):
         session.send(KEYS[0], "resign")
         assert (session.record().rules_version, session.state.score > 0) == (version, scores)
@@ -109,7 +104,7 @@ def test_a_round_in_progress_keeps_its_version_and_the_next_takes_the_latest(mon
 def test_a_room_ends_a_round_at_the_most_moves(monkeypatch):
     monkeypatch.setattr("yourturn_engine.moves.MOST_MOVES", 4)
     session = Session("snakes").start().finish()
-    assert (len(session.record().moves), session.record().winner, wins(session)) == (
+    assert (len(session.record().moves), session.record().winner, session.wins) == (
         4,
         None,
         [0, 0],

@@ -37,12 +37,12 @@ def test_a_shuffle_swaps_from_the_last_index_down():
 
 def test_a_rounds_rolls_follow_from_the_secret_that_was_committed_to_before_any_entropy():
     session = Session(seats=3, people=2)
-    promised = session.room.commitment
+    promised = session.table.commitment
     session.send(KEYS[0], "add_bot")
     for key, entropy in zip(KEYS, ENTROPY, strict=False):
         session.send(key, "ready", entropy=entropy)
-    while session.room.status == "playing":
-        assert session.room.commitment == promised
+    while session.status == "playing":
+        assert session.table.commitment == promised
         session.refused(KEYS[0], "act", seq=0, action={"type": "roll"})
         if session.state.turn == 2:
             session.wait_for_deadline()
@@ -55,7 +55,7 @@ def test_a_rounds_rolls_follow_from_the_secret_that_was_committed_to_before_any_
     assert record.entropy == [*ENTROPY, "0" * 32]
     rolls = [move.events[0]["die"] for move in record.moves]
     assert rolls == [block(index, secret, record.entropy) % 6 + 1 for index in range(len(rolls))]
-    assert session.room.commitment != promised
+    assert session.table.commitment != promised
 
 
 def test_dice_that_have_been_rolled_can_be_copied():

@@ -5,7 +5,8 @@ import pytest
 from tests.engine.rooms import KEYS, Club
 from yourturn_engine.errors import Refusal
 from yourturn_engine.records.replay import verify
-from yourturn_engine.rooms import history, membership
+from yourturn_engine.results import history
+from yourturn_engine.rooms import door
 from yourturn_engine.rooms.audience import dismissal
 
 ANA, BEN, CLEO, DEV = KEYS[:4]
@@ -51,9 +52,9 @@ def test_the_room_always_has_one_owner():
     club = Club(people=3)
     assert club.refused(ANA, "set_role", member=club.id(ANA), role="member") == "owner_needed"
     club.send(ANA, "set_role", member=club.id(CLEO), role="owner")
-    assert [member.role for member in club.room.members] == ["cohost", "member", "owner"]
+    assert [member.role for member in club.room.members.values()] == ["cohost", "member", "owner"]
     club.send(CLEO, "leave")
-    assert [member.role for member in club.room.members] == ["owner", "member"]
+    assert [member.role for member in club.room.members.values()] == ["owner", "member"]
 
 
 def test_someone_removed_mid_round_loses_their_chat_and_stays_out():
@@ -61,15 +62,19 @@ def test_someone_removed_mid_round_loses_their_chat_and_stays_out():
     club.send(CLEO, "chat", text="rude")
     club.send(BEN, "chat", text="oh dear")
     club.send(ANA, "remove", member=club.id(CLEO))
-    assert (club.seated, [line.text for line in club.room.chat]) == ([ANA, BEN, "bot"], ["oh dear"])
+    assert (club.seated, [line.text for line in club.room.chat.values()]) == (
+        [ANA, BEN, CLEO],
+        ["oh dear"],
+    )
+    assert club.round.is_automated(2)
     assert dismissal(club.room, CLEO).reason == "removed"
     with pytest.raises(Refusal, match="door is shut"):
-        membership.join(club.room, "Back", NEW)
+        club.take_seat(NEW)
     club.join(CLEO)
     assert club.seen_by(CLEO).outside
     club.send(ANA, "resign")
     club.send(BEN, "resign")
-    assert (club.seated, club.summaries[0].winners) == ([ANA, BEN], ["bot-Bolt"])
+    assert (club.seated, list(map(club.key, club.results[0].winners))) == ([ANA, BEN], [CLEO])
 
 
 def test_a_knock_is_shown_to_the_owner_alone_and_becomes_a_member_when_answered():
@@ -89,7 +94,7 @@ def test_knocks_cannot_flood_the_owner_or_push_out_someone_who_is_waiting():
         club.join(f"stranger-{number}")
         club.present.remove(f"stranger-{number}")
     knocks = club.seen_by(ANA).knocks
-    assert (len(knocks), knocks[0].name) == (membership.MAX_KNOCKS, CLEO)
+    assert (len(knocks), knocks[0].name) == (door.MOST_WAITING, CLEO)
 
 
 def test_the_owner_can_say_that_a_knocker_is_a_member_come_back():
@@ -100,10 +105,10 @@ def test_the_owner_can_say_that_a_knocker_is_a_member_come_back():
     assert (club.id(NEW), club.room.knows(BEN)) == (ben, False)
 
 
-@pytest.mark.parametrize("door", ["knock", "closed"])
-def test_an_outsider_is_shown_the_same_whatever_happens_inside(door):
+@pytest.mark.parametrize("shut", ["knock", "closed"])
+def test_an_outsider_is_shown_the_same_whatever_happens_inside(shut):
     club = Club(people=3)
-    club.send(ANA, "set_door", door=door)
+    club.send(ANA, "set_door", door=shut)
     before = club.seen_by(None)
     club.send(ANA, "configure", options={"finish": "reach"})
     club.start().send(BEN, "chat", text="secret")
@@ -116,7 +121,8 @@ def test_a_round_that_is_ended_counts_for_nobody_and_can_still_be_checked():
     club.move()
     assert club.refused(BEN, "end_round") == "not_cohost"
     club.send(ANA, "end_round")
-    assert (club.room.status, club.summaries, club.room.has_history) == ("waiting", [], False)
+    assert (club.status, club.wins, club.room.has_history) == ("waiting", [0, 0], False)
+    assert [(one.round, one.ended_early, one.winners) for one in club.results] == [(1, True, [])]
     assert club.record().ended_early
     verify(club.record())
 
@@ -131,7 +137,7 @@ def test_anyone_may_end_a_round_that_only_bots_are_still_playing():
     assert club.refused(BEN, "end_round") == "not_cohost"
     club.send(ANA, "resign")
     club.send(BEN, "end_round")
-    assert club.room.status == "waiting"
+    assert club.status == "waiting"
 
 
 @pytest.mark.parametrize("text", ["👍", "❤️", "👏🏽", "👩\u200d👩\u200d👧", "🇮🇳", "6️⃣"])
@@ -153,10 +159,10 @@ def test_a_member_deletes_their_own_lines_and_the_owner_any():
     assert club.refused(BEN, "delete_chat", id=1) == "not_cohost"
     assert club.refused(BEN, "delete_chat") == "not_cohost"
     club.send(BEN, "delete_chat", id=2)
-    assert [line.id for line in club.room.chat] == [1, 3]
+    assert [line.id for line in club.room.chat.values()] == [1, 3]
     club.send(ANA, "delete_chat")
     club.send(ANA, "chat", text="again")
-    assert [line.id for line in club.room.chat] == [4]
+    assert [line.id for line in club.room.chat.values()] == [4]
 
 
 @pytest.mark.parametrize(("erase", "name"), [(False, BEN), (True, "")])
@@ -165,7 +171,7 @@ def test_a_winner_who_leaves_stays_in_the_history(erase, name):
     club.send(BEN, "chat", text="bye")
     club.send(BEN, "leave", erase=erase)
     tally = history.Tally(None)
-    tally.add(club.summaries)
+    tally.add(history.StoredResult(**dict(one)) for one in club.results)
     rows = tally.leaderboard(club.room).rows
     assert [(row.name, row.wins, row.played) for row in rows] == [(name, 1, 1), (ANA, 0, 1)]
     assert len(club.room.chat) == (not erase)
@@ -175,7 +181,7 @@ def test_a_guest_cannot_give_away_the_owners_seat():
     club = Club("uno").start()
     club.present.remove(ANA)
     club.claim(NEW, seat=0)
-    assert club.refused(BEN, "answer_claim", id="1234", approve=True) == "outranked"
+    assert club.refused(BEN, "answer_claim", id="1234", approve=True) == "no_such_claim"
     assert (club.seated, club.seen_by(NEW).you) == ([ANA, BEN], None)
 
 
@@ -194,6 +200,6 @@ def test_behind_a_shut_door_only_the_owner_or_a_cohost_answers_a_claim():
     club.claim(NEW, seat=2)
     club.claim("other-key", seat=5, claim_id="9999")
     assert [len(club.seen_by(key).claims) for key in (ANA, BEN, NEW, "other-key")] == [1, 0, 1, 1]
-    assert club.refused(BEN, "answer_claim", id="1234", approve=True) == "not_cohost"
+    assert club.refused(BEN, "answer_claim", id="1234", approve=True) == "no_such_claim"
     club.send(ANA, "answer_claim", id="1234", approve=True)
     assert club.seen_by(NEW).you == 2

@@ -19,13 +19,12 @@ PURE = {
 }
 IMPURE_BUILTINS = {"__import__", "eval", "exec", "input", "open", "print"}
 CLOCK_READINGS = {"now", "today", "utcnow"}
-# The list of games loads them by name, and the aliases hook the import system.
+# The list of games loads them by name.
 ALSO_ALLOWED = {
     # The contract suite, which is no part of any rule, shows its progress and stops a hang.
     "yourturn_engine/testing/__init__.py": {"sys"},
     "yourturn_engine/testing/watchdog.py": {"ctypes", "sys", "threading", "types"},
     "yourturn_engine/games/__init__.py": {"importlib"},
-    "yourturn_engine/_aliasing.py": {"importlib", "sys", "types"},
 }
 COMMENT = re.compile(r"\s*(#\s|//|/\*|\*\s)")
 
@@ -59,7 +58,7 @@ def games_named_outside_their_folders(root):
     assert sources
     quoted_id = re.compile(f"[\"'`/.]({'|'.join(GAMES)})(?=[\"'`/.]| import )")
     for source in sources:
-        if source.endswith(("yourturn_engine/games/__init__.py", "/_aliases.py")):
+        if source.endswith("yourturn_engine/games/__init__.py"):
             continue
         for line in (root / source).read_text(encoding="utf-8").splitlines():
             for game in [] if COMMENT.match(line) else quoted_id.findall(line):

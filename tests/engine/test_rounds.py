@@ -8,9 +8,9 @@ def test_a_round_starts_only_when_every_seat_is_taken_and_ready():
     session = Session(seats=3, people=2)
     session.ready(ANA)
     session.ready(BEN)
-    assert (session.room.status, session.room.round) == ("waiting", 0)
+    assert (session.status, session.room.last_round) == ("waiting", 0)
     session.send(ANA, "add_bot")
-    assert (session.room.status, session.room.round, session.room.seq) == ("playing", 1, 1)
+    assert (session.status, session.room.last_round, session.seq) == ("playing", 1, 1)
 
 
 def test_a_seats_first_ready_stands():
@@ -18,12 +18,12 @@ def test_a_seats_first_ready_stands():
     session.send(ANA, "ready", entropy="a" * 32)
     session.send(ANA, "ready", entropy="b" * 32)
     session.send(BEN, "ready", entropy="c" * 32)
-    assert session.room.table.entropy == ("a" * 32, "c" * 32)
+    assert session.round.setup.seed.entropy == ("a" * 32, "c" * 32)
 
 
 def test_ready_for_another_commitment_is_stale():
     session = Session()
-    first = session.room.commitment
+    first = session.table.commitment
     session.start().finish()
     assert session.refused(ANA, "ready", entropy="a" * 32, commitment=first) == "stale_commitment"
 
@@ -31,19 +31,19 @@ def test_ready_for_another_commitment_is_stale():
 def test_a_ready_resent_mid_round_is_no_vote_for_a_rematch():
     session = Session().start()
     assert session.refused(ANA, "ready", entropy="a" * 32) == "mid_round"
-    assert not session.finish().room.seats[0].ready
+    assert not session.finish().seen_by(ANA).seats[0].ready
 
 
 def test_the_start_moves_on_one_seat_each_round_and_seq_never_restarts():
     session = Session(seats=3)
     starters = []
     for _ in range(4):
-        before = session.room.seq
+        before = session.seq
         starters.append(session.start().state.turn)
-        assert session.room.seq == before + 1
+        assert session.seq == before + 1
         session.finish()
     assert starters == [0, 1, 2, 0]
-    assert sum(player.wins for player in session.room.seats) == 4
+    assert sum(session.wins) == 4
 
 
 def test_a_move_sent_twice_is_played_once():
@@ -60,7 +60,7 @@ def test_the_last_player_left_wins():
     assert (session.state.turn, session.state.out) == (1, (0,))
     assert session.refused(ANA, "resign") == "already_out"
     session.send(CLEO, "resign")
-    assert (session.room.status, session.state.winner) == ("finished", 1)
+    assert (session.status, session.state.winner) == ("finished", 1)
     assert [move.action for move in session.record().moves] == [{"type": "resign"}] * 2
     assert session.refused(BEN, "resign") == "no_round"
 
@@ -75,6 +75,6 @@ def test_chat_keeps_the_last_fifty_lines_and_does_not_move_seq():
     session = Session().start()
     for number in range(1, 54):
         session.send(BEN, "chat", text=f" line {number} ")
-    lines = [(line.id, line.text) for line in session.room.chat]
+    lines = [(line.id, line.text) for line in session.room.chat.values()]
     assert lines == [(number, f"line {number}") for number in range(4, 54)]
-    assert session.room.seq == 1
+    assert session.seq == 1

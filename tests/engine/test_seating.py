@@ -2,29 +2,29 @@ import pytest
 
 from tests.engine.rooms import KEYS, Session
 from yourturn_engine.errors import Refusal
-from yourturn_engine.rooms import seating
-from yourturn_engine.rooms.room import Claim
 
 ANA, BEN, CLEO = KEYS[:3]
 
 
 def names(session):
-    return [player and player.name for player in session.room.seats]
+    return [seat and seat.name for seat in session.seen_by(None).seats]
 
 
 def asking_for(seat, session, key="new-key", claim_id="1234"):
-    session.room = seating.ask_for_seat(session.room, Claim(id=claim_id, seat=seat, key=key))
+    session.claim(key, seat, claim_id)
     return session
 
 
 def test_joining_twice_with_one_key_takes_one_seat():
-    room = Session(seats=3, people=2).room
-    assert seating.join(room, "again", BEN) is room
+    session = Session(seats=3, people=2)
+    room = session.room
+    session.take_seat(BEN, "again")
+    assert session.room is room
 
 
 def test_a_full_room_takes_nobody():
     with pytest.raises(Refusal, match="Every seat"):
-        seating.join(Session().room, "late", CLEO)
+        Session().take_seat(CLEO)
 
 
 @pytest.mark.parametrize(
@@ -48,8 +48,9 @@ def test_the_hosts_powers_pass_on_while_the_host_is_away(kind, fields):
 def test_a_newcomer_in_the_old_hosts_seat_is_not_host():
     session = Session()
     session.send(ANA, "leave")
-    room = seating.join(session.room, "Cleo", CLEO)
-    assert (room.seat_of(CLEO), room.host({BEN, CLEO})) == (0, 1)
+    session.take_seat(CLEO)
+    session.arrive(CLEO)
+    assert (session.seen_by(CLEO).you, session.seen_by(CLEO).host) == (0, 1)
 
 
 @pytest.mark.parametrize(
@@ -70,17 +71,21 @@ def test_bots_alone_start_no_round():
     session.send(ANA, "add_bot")
     session.start().send(ANA, "resign")
     session.send(ANA, "chat", text="well played")
-    assert session.room.status == "finished"
+    assert session.status == "finished"
 
 
 def test_switching_game_keeps_the_tally_and_seq():
     session = Session(options={"finish": "reach"}).start().finish()
-    wins, seq = [player.wins for player in session.room.seats], session.room.seq
+    wins, seq = session.wins, session.seq
     session.send(ANA, "configure", game="ludo")
-    assert (session.room.game, session.room.status, session.room.round) == ("ludo", "waiting", 1)
+    assert (session.table.choice.game, session.status, session.room.last_round) == (
+        "ludo",
+        "waiting",
+        1,
+    )
     session.start()
-    assert [player.wins for player in session.room.seats] == wins
-    assert (session.room.round, session.room.seq) == (2, seq + 1)
+    assert session.wins == wins
+    assert (session.room.last_round, session.seq) == (2, seq + 1)
 
 
 def test_fewer_seats_close_the_gaps_but_unseat_nobody():
@@ -99,9 +104,10 @@ def test_a_game_for_fewer_players_than_are_seated_is_refused():
 def test_a_newcomer_does_not_inherit_the_last_rounds_result():
     session = Session().start().finish()
     session.send(BEN, "leave")
-    assert session.room.status == "finished"
-    room = seating.join(session.room, "Cleo", CLEO)
-    assert (room.table, room.seats[1].wins, room.seq) == (None, 0, session.room.seq)
+    assert session.status == "finished"
+    seq = session.seq
+    session.take_seat(CLEO)
+    assert (session.round, session.wins[1], session.seq) == (None, 0, seq)
 
 
 def test_an_approved_claim_moves_the_seat_to_the_new_token():
@@ -109,7 +115,7 @@ def test_an_approved_claim_moves_the_seat_to_the_new_token():
     assert session.refused("new-key", "answer_claim", id="1234", approve=True) == "not_a_player"
     session.present.remove(BEN)
     session.send(ANA, "answer_claim", id="1234", approve=True)
-    assert session.room.seat_of("new-key") == 1
+    assert session.seen_by("new-key").you == 1
     assert not session.room.knows(BEN)
 
 
@@ -117,7 +123,7 @@ def test_only_its_owner_can_give_away_a_seat_that_is_in_use():
     session = asking_for(1, Session().start())
     assert session.refused(ANA, "answer_claim", id="1234", approve=True) == "still_here"
     session.send(BEN, "answer_claim", id="1234", approve=True)
-    assert session.room.seat_of("new-key") == 1
+    assert session.seen_by("new-key").you == 1
 
 
 def test_a_declined_claim_is_forgotten():

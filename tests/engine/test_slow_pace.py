@@ -1,12 +1,10 @@
 """Rooms whose turns last an hour or more, where being online must be no advantage."""
 
-import json
-
 import pytest
 
 from tests.engine.rooms import Club
 from yourturn_engine.games.uno.models import CallUno, Catch, Play
-from yourturn_engine.rooms import audience, clock, timers
+from yourturn_engine.tables import timers
 
 DAY = 24 * 3600
 
@@ -15,20 +13,18 @@ def uno_with(turn_seconds, people=3, bots=0, **state):
     club = Club("uno", people, turn_seconds=turn_seconds, options={"jump_in": True})
     for _ in range(bots):
         club.send("key-0", "add_bot")
-    table = club.start().room.table
-    arranged = table.state.but(
-        turn=0, direction=1, discards=("red-5",), color="red", pending=0, **state
+    club.start().set_state(
+        club.state.but(turn=0, direction=1, discards=("red-5",), color="red", pending=0, **state)
     )
-    club.room = club.room.but(table=table.but(state=arranged))
     return club
 
 
 def offered(club, seat):
-    room = club.room
-    frame = json.loads(audience.state_frames(room, room.table, [seat], club.now)[seat])
-    message = audience.state_message(room, room.table, seat, club.now)
-    assert frame["legal"] == message.model_dump(mode="json")["legal"]
-    return message.legal
+    return club.state_for(seat).legal
+
+
+def timer_end(club):
+    return min(timers.timer_ends(club.round).values())
 
 
 HANDS = (("red-1", "blue-2"), ("red-5", "green-3", "green-4"), ("blue-7", "blue-8"))
@@ -48,7 +44,7 @@ def test_a_race_that_is_sent_anyway_is_refused():
     club = uno_with(DAY, hands=HANDS)
 
     def refusal(key, **action):
-        return club.refused(key, "act", seq=club.room.seq, action=action)
+        return club.refused(key, "act", seq=club.seq, action=action)
 
     assert refusal("key-1", type="play", card="red-5") == "no_races"
     assert refusal("key-1", type="play", card="green-3") == "not_your_turn"
@@ -59,27 +55,27 @@ def test_a_race_that_is_sent_anyway_is_refused():
 
 def test_bots_neither_catch_nor_jump_in():
     club = uno_with(DAY, people=1, bots=2, hands=HANDS)
-    assert clock.next_look(club.room) == timers.timer_end(club.room)
+    assert club.deadline().at == timer_end(club)
     club.act(0, Play(card="red-1"))
-    deadline = clock.next_deadline(club.room)
+    deadline = club.deadline()
     assert (deadline.seat, deadline.action) == (1, Play(card="red-5"))
 
 
 def test_arriving_restarts_nothing_even_just_after_the_deadline():
     club = Club(turn_seconds=DAY).start()
-    end = timers.timer_end(club.room)
+    end = timer_end(club)
     for club.now in (end - 1000, end + 5000):
         club.arrive("key-0", asleep=True)
-        assert timers.timer_end(club.room) == end
+        assert timer_end(club) == end
     club.wait_for_deadline()
-    assert club.room.table.timed_out == 0
+    assert club.round.timed_out == 0
 
 
 def test_a_timer_that_no_node_was_watching_starts_again():
     club = Club(turn_seconds=DAY).start()
     club.now += 9 * DAY * 1000
     club.arrive("key-1")
-    assert timers.timer_end(club.room) == club.now + DAY * 1000
+    assert timer_end(club) == club.now + DAY * 1000
 
 
 def test_nobody_is_offered_a_way_to_replace_a_rival_who_is_away():

@@ -95,7 +95,7 @@ class Scheduler:
         if failed_at is None or (anywhere and round_.is_slow):
             return False
         return timers.was_interrupted(
-            round_, round_.now(live.context()) - live.clock.since(failed_at)
+            round_, round_.time_in(live.context()) - live.clock.since(failed_at)
         )
 
     async def play_due_move(self, number: int) -> None:
@@ -103,7 +103,7 @@ class Scheduler:
         live, plan = self._live, self._plans.setdefault(number, Plan())
         if (round_ := live.state.rounds.get(number)) is None:
             return
-        noticed_at, choices = round_.now(live.context()), plan.choices_in(round_)
+        noticed_at, choices = round_.time_in(live.context()), plan.choices_in(round_)
 
         def due_in(current: Round) -> Deadline | None:
             # Bots pause only so that people can follow.
@@ -116,7 +116,7 @@ class Scheduler:
             if current is None or current.seq != round_.seq:
                 return change
             if self.was_interrupted(current, anywhere=False):
-                return change.with_round(timers.restart(current, current.now(context)))
+                return change.with_round(timers.restart(current, current.time_in(context)))
             deadline = due_in(current)
             if deadline is None or deadline.action is None:
                 return change
@@ -150,7 +150,7 @@ class Scheduler:
             return
         if deadline is None:
             return
-        at, now = deadline.at, round_.now(live.context())
+        at, now = deadline.at, round_.time_in(live.context())
         if self._failed_at is not None:
             # Soon, before a node that saw no failure can fire the timer.
             at = now if self.was_interrupted(round_, anywhere=False) else at

@@ -47,7 +47,7 @@ def overview_of(state: RoomState, member: Member, context: Context) -> MyRoom:
     needs: Need | None = None
     left = 0
     if round_ and not round_.pause and seat in [one.seat for one in timers.people_awaited(round_)]:
-        needs, now = "turn", round_.now(context)
+        needs, now = "turn", round_.time_in(context)
         left = timers.timer_ends(round_).get(seat, now) - now
     elif alerts.askers_for(room, member):
         needs = "knock"

@@ -60,7 +60,7 @@ def fire_deadline(
 ) -> Change:
     """`deadline` has its action. It was found due at `noticed_at`, before any bot was asked."""
     assert deadline.action is not None
-    now, seat = round_.now(context), deadline.seat
+    now, seat = round_.time_in(context), deadline.seat
     if deadline.by != "bot" and timers.is_long_overdue(round_, deadline.at, noticed_at):
         return change.with_round(timers.restart(round_, now))
     if deadline.by == "timer" and round_.setup.in_tournament and not round_.is_slow:

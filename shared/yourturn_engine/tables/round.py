@@ -106,7 +106,7 @@ class Round(Model):
     def timed_out(self) -> Seat | None:
         return self.mover if self.by == "timer" else None
 
-    def now(self, context: Context) -> Millis:
+    def time_in(self, context: Context) -> Millis:
         return context.running if self.is_slow else context.now
 
     def seat_of(self, who: MemberId | None) -> Seat | None:

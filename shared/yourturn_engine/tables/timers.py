@@ -46,7 +46,7 @@ def timer_ends(round_: Round) -> dict[Seat, Millis]:
 
 def time_shown(round_: Round, context: Context) -> Millis:
     """What its timers count down against. It stands still in a pause."""
-    return round_.pause.since if round_.pause else round_.now(context)
+    return round_.pause.since if round_.pause else round_.time_in(context)
 
 
 def idle_times(round_: Round) -> dict[Seat, Millis]:
@@ -71,15 +71,15 @@ def lobby_idle_times(table: Table, host: Seat | None) -> dict[Seat, Millis]:
 def with_timer(round_: Round, turn_seconds: int | None, context: Context) -> Round:
     """A change of pace may put the round on the other clock, so every count starts anew."""
     round_ = round_.but(turn_seconds=turn_seconds)
-    return restart(round_, round_.now(context))
+    return restart(round_, round_.time_in(context))
 
 
 def paused(round_: Round, by: MemberId, context: Context) -> Round:
-    return round_.but(pause=Pause(by=by, since=round_.now(context)))
+    return round_.but(pause=Pause(by=by, since=round_.time_in(context)))
 
 
 def unpaused(round_: Round, context: Context) -> Round:
-    length = round_.now(context) - time_shown(round_, context)
+    length = round_.time_in(context) - time_shown(round_, context)
     return _shifted(round_, lambda moment: moment + length).but(pause=None)
 
 
@@ -99,7 +99,7 @@ def after_return(round_: Round, seat: Seat, context: Context) -> Round:
 
 def after_arrival(round_: Round, context: Context, asleep: bool) -> Round:
     """`asleep` says that nobody can have been playing it just before."""
-    end, now = min(timer_ends(round_).values(), default=None), round_.now(context)
+    end, now = min(timer_ends(round_).values(), default=None), round_.time_in(context)
     if end is None or round_.pause:
         return round_
     time_was_lost = is_long_overdue(round_, end, now) if round_.is_slow else asleep or end < now

@@ -237,7 +237,7 @@ class TestMatch:
     def test_a_room_carries_the_points_into_its_next_round(self):
         session = Session("uno", options={"match_points": 5000}).start()
         while (turn := session.state.turn) is not None:
-            session.act(turn, bot_action(session.room.rules, session.state, turn))
+            session.act(turn, bot_action(session.round.rules, session.state, turn))
         winner, score = session.state.winner, session.state.score
         assert session.start().state.points[winner] == score > 0
 

@@ -1,0 +1,177 @@
+"""Several tables in one room, and tournaments across them."""
+
+import pytest
+
+from tests.engine.rooms import KEYS, Club
+from tests.games.noughts import DRAWN_GAME, Mark, Noughts
+from yourturn_engine.games import GAMES
+from yourturn_engine.replies import TournamentInfo
+from yourturn_engine.tables import heats
+
+ANA, BEN, CLEO, DEV, EVA = KEYS[:5]
+
+
+def sizes(club):
+    return [len(table.members) for table in club.seen_by(ANA).tables]
+
+
+def tournament(club):
+    return club.room.tournament.info
+
+
+def wait(club):
+    club.now = heats.next_look(club.room, club.context())
+    club.change(heats.advance)
+
+
+def play_stage(club, absent=()):
+    """At each table, the first to have come to the room wins."""
+    for table in [
+        one for one in club.room.tables.values() if heats.is_to_be_played(club.room, one)
+    ]:
+        keys = sorted({*map(club.key, table.people)} - {*absent}, key=KEYS.index)
+        for key in keys:
+            club.ready(key)
+        if club.room.tables[table.id].playing:
+            for key in reversed(keys):
+                round_ = club.whole.running_at(club.room.tables[table.id])
+                if round_ and round_.seat_of(club.id(key)) in round_.state.playing:
+                    club.send(key, "resign")
+    wait(club)
+
+
+@pytest.mark.parametrize(
+    ("people", "size", "expected"), [(13, None, [5, 4, 4]), (6, None, [6]), (5, 2, [2, 2, 1])]
+)
+def test_a_split_is_even_and_a_merge_brings_everyone_back(people, size, expected):
+    club = Club("ludo", people)
+    assert club.refused(BEN, "split") == "not_cohost"
+    club.send(ANA, "split", size=size)
+    assert sizes(club) == expected
+    assert all(club.seen_by(key).you is not None for key in KEYS[:people])
+    club.send(ANA, "merge_tables")
+    assert (len(sizes(club)), len(club.seated) + len(club.queue)) == (1, people)
+
+
+def test_each_table_has_its_own_game_and_seq_and_round_numbers_are_the_rooms():
+    club = Club(people=4)
+    club.send(CLEO, "open_table", game="uno")
+    club.send(DEV, "sit", table=club.seen_by(CLEO).table)
+    club.start(by=CLEO).start(by=ANA).move()
+    seen = [club.seen_by(key) for key in (ANA, DEV)]
+    assert [(one.game, one.round, one.you) for one in seen] == [("snakes", 2, 0), ("uno", 1, 1)]
+    assert {number: one.seq for number, one in club.whole.rounds.items()} == {1: 1, 2: 2}
+    assert club.refused(DEV, "sit", table=1) == "mid_round"
+
+
+def test_a_guest_has_no_say_at_a_table_that_they_look_in_on():
+    club = Club(people=3)
+    club.send(CLEO, "open_table")
+    club.start().present.remove(ANA)
+    assert club.seen_by(CLEO, watching=1).status == "playing"
+    assert club.refused(CLEO, "stand_in", seat=0, watching=1) == "not_in_round"
+    assert club.refused(CLEO, "pause", watching=1) == "not_in_round"
+
+
+def test_a_table_closes_when_its_last_person_gets_up_and_a_room_has_twenty():
+    club = Club(people=21)
+    for key in KEYS[1:20]:
+        club.send(key, "open_table")
+    assert club.refused(KEYS[20], "open_table") == "table_count"
+    club.send(BEN, "add_bot")
+    club.send(BEN, "sit", table=1)
+    assert len(sizes(club)) == 19
+
+
+@pytest.mark.parametrize("format_", ["knockout", "league"])
+@pytest.mark.parametrize(("people", "size"), [(2, None), (5, 2), (13, None), (13, 3), (40, 2)])
+def test_a_tournament_of_any_number_crowns_whoever_always_wins(format_, people, size):
+    club = Club(people=people) if people < 40 else QuickClub(people=people)
+    club.send(ANA, "start_tournament", format=format_, game="snakes", size=size)
+    while tournament(club).winner is None:
+        play_stage(club)
+    info = tournament(club)
+    best = info.standings[0]
+    assert (best.member, best.place, info.standings[1].place) == (info.winner, 1, 2)
+    assert best.points == next(one.points for one in info.standings if one.member == club.id(ANA))
+    assert format_ == "league" or info.winner == club.id(ANA)
+    assert [one for one in club.history if isinstance(one, TournamentInfo)] == [info]
+    assert (len(sizes(club)), len(club.seated) + len(club.queue)) == (1, people)
+    assert club.seen_by(ANA).turn_seconds is None
+
+
+class QuickClub(Club):
+    """It leaves out the reading back, which is slow for forty."""
+
+    adopt = Club.__base__.adopt
+
+
+def test_nobody_has_a_second_bye_or_meets_anyone_twice_in_a_small_league():
+    club = Club(people=7)
+    club.send(ANA, "start_tournament", format="league", game="snakes", size=2)
+    while tournament(club).winner is None:
+        play_stage(club)
+    groups = [frozenset(heat.members) for stage in tournament(club).stages for heat in stage]
+    assert len({group for group in groups if len(group) == 1}) == 3
+    assert len(set(groups[:8])) == 8
+
+
+def test_partners_who_win_together_then_play_each_other_beside_bots():
+    club = Club(people=4)
+    club.send(ANA, "start_tournament", format="knockout", game="ludo", options={"teams": True})
+    play_stage(club)
+    assert [seat.bot for seat in club.seen_by(None).seats] == [False, False, True, True]
+    play_stage(club)
+    assert tournament(club).winner is not None
+
+
+@pytest.mark.parametrize("how", ["vanishes", "leaves", "sits out", "is removed"])
+def test_an_entrant_who_goes_holds_nothing_up_and_has_nothing_on_their_record(how):
+    club = Club(people=4)
+    club.send(ANA, "start_tournament", format="knockout", game="snakes", size=2)
+    gone = club.id(DEV)
+    club.present.remove(DEV)
+    match how:
+        case "leaves" | "sits out":
+            club.send(DEV, "leave" if how == "leaves" else "sit_out")
+        case "is removed":
+            club.send(ANA, "remove", member=gone)
+    while tournament(club).winner is None:
+        play_stage(club, absent=[DEV])
+    assert (tournament(club).winner, len(club.results)) == (club.id(ANA), 2)
+    assert all([gone] not in result.places for result in club.results)
+
+
+def test_nobody_is_walked_over_while_nobody_is_ready():
+    club = Club(people=4)
+    club.send(ANA, "start_tournament", format="knockout", game="snakes", size=2)
+    assert heats.next_look(club.room, club.context()) is None
+
+
+def test_a_bot_takes_over_from_an_entrant_who_vanishes_mid_round():
+    club = Club()
+    club.send(ANA, "start_tournament", format="knockout", game="snakes")
+    club.start().present.remove(club.seated[0])
+    club.wait_for_deadline()
+    assert club.round.stand_ins == (0,)
+
+
+def test_a_drawn_heat_is_played_again_and_lots_decide_after_three(monkeypatch):
+    monkeypatch.setitem(GAMES, "noughts", Noughts)
+    club = Club()
+    club.send(ANA, "start_tournament", format="knockout", game="noughts")
+    for _ in range(3):
+        assert tournament(club).stages[0][0].winners is None
+        club.start()
+        for square in DRAWN_GAME:
+            club.act(club.state.turn, Mark(square=square))
+    wait(club)
+    assert tournament(club).winner == club.room.tournament.entrants[0]
+
+
+def test_a_tournament_that_is_called_off_leaves_its_rounds_running():
+    club = Club()
+    club.send(ANA, "start_tournament", format="league", game="snakes")
+    assert club.refused(BEN, "open_table") == "in_tournament"
+    club.start().send(ANA, "end_tournament")
+    assert (club.win(BEN).seen_by(BEN).tournament, sum(club.wins)) == (None, 1)
