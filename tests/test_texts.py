@@ -5,12 +5,14 @@ import inspect
 import json
 import re
 from pathlib import Path
+from typing import get_args
 
 import pytest
 
 from tests.support.client import CLIENT
 from yourturn_engine import errors
 from yourturn_engine.games import GAMES
+from yourturn_engine.replies import NoticeKind
 
 # The categories that `Intl.PluralRules` gives to whole numbers below a million.
 PLURAL_FORMS = {
@@ -90,12 +92,19 @@ def test_keys_are_found_however_the_code_asks_for_them():
     assert list(keys_asked_for(source)) == ["a", "b.${c(d)}", "h", "i"]
 
 
+def texts_loaded_in(folder):
+    entry = folder / "index.jsx"
+    source = entry.read_text(encoding="utf-8") if entry.exists() else ""
+    return re.findall(r'loadTexts\("(.+?)"\)', source)
+
+
 def test_every_key_that_the_code_uses_has_a_text():
     missing = []
     for script in SCRIPTS:
-        # A script can count on its own folder's texts and the shell's, and on no others.
+        # A script can count on the shell's texts, its own folder's, and those that its index loads.
         own = [folder for folder in FOLDERS if script.is_relative_to(CLIENT / folder)]
-        known = {key for folder in ("screens", *own) for key in texts_in(folder)}
+        folders = {"screens", *own, *texts_loaded_in(script.parent)}
+        known = {key for folder in folders for key in texts_in(folder)}
         for key in keys_asked_for(script.read_text(encoding="utf-8")):
             names_a_game = key.startswith("${")
             for game in GAMES if names_a_game else [None]:
@@ -113,6 +122,11 @@ def test_every_refusal_of_the_engine_and_of_the_page_has_a_text():
         source = script.read_text(encoding="utf-8")
         for reason in re.findall(r'\breason: "(\w+)"', source):
             assert f"error.{reason}" in texts, script
+
+
+def test_every_notice_has_a_text():
+    told = {key.split(".")[1] for key in texts_in("screens") if key.startswith("notice.")}
+    assert set(get_args(NoticeKind)) <= told
 
 
 def reasons_given_by(game):

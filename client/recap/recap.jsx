@@ -118,10 +118,10 @@ async function pastRound({ room }, { round, since }) {
   const [reel, record] = await Promise.all([loadReel(room, round), fetchRecord(room.code, round)]);
   const left = Math.max(0, since - record.first_seq);
   const first = Math.max(left, record.moves.length - MOST_MOVES);
-  const movers = record.moves.map(({ seat, by }) => ({ timed_out: by === "timer" ? seat : null }));
+  const movers = record.moves.map(({ seat, by }) => ({ by, mover: seat }));
   return {
     reel: { ...reel, frames: reel.frames.slice(first) },
-    movers: [{ timed_out: null }, ...movers.slice(first)],
+    movers: [{}, ...movers.slice(first)],
     unlisted: first - left,
   };
 }

@@ -1,8 +1,7 @@
 /** The one place where a room's state changes. It is pure, and runs without a browser. */
 
 import { ON_ARRIVAL } from "./room-state.js";
-import { gameInfoOf, identityToShow, mainIdentity, nextRoundKey, seatingOf } from "./selectors.js";
-import { standingIn } from "./standing.js";
+import { identityToShow, mainIdentity, nextRoundKey, seatingOf } from "./selectors.js";
 
 /** @import { ChatMessage, RoomMessage, ServerMessage, StateMessage } from "../protocol.js" */
 /** @import { Identity, Local, Reason, RoomEvent, RoomState } from "./room-state.js" */
@@ -125,11 +124,10 @@ function localOnSeeing(room, local) {
 function heardState(state, identity, game) {
   if (!identity.room) return state;
   const next = withIdentity(state, identity.token, { game, online: true });
-  const standing = standingIn(game.view, gameInfoOf(next));
   // On a shared device each state comes once for each token, and only one is shown.
-  if (identityToShow(next, standing)?.token !== identity.token) return next;
+  if (identityToShow(next, game.view)?.token !== identity.token) return next;
   const { you } = seatingOf(identity.room);
-  return { ...next, step: { state: game, standing, you, afterGap: !identity.online } };
+  return { ...next, step: { state: game, you, afterGap: !identity.online } };
 }
 
 /**
@@ -184,11 +182,10 @@ function refused(state, token, why) {
   if (identities.length === 0) return { ...state, identities, pending, ended: { why } };
   const next = { ...state, identities, pending, failure: why ? { error: why } : state.failure };
   // The board may have been showing the seat that is now gone.
-  const shown = state.step && identityToShow(next, state.step.standing);
+  const shown = state.step && identityToShow(next, state.step.state.view);
   if (!shown?.room || !shown.game) return next;
-  const standing = standingIn(shown.game.view, gameInfoOf(next));
   const { you } = seatingOf(shown.room);
-  return { ...next, step: { state: shown.game, standing, you, afterGap: true } };
+  return { ...next, step: { state: shown.game, you, afterGap: true } };
 }
 
 /**

@@ -6,7 +6,7 @@
 /** @import { GameModule } from "../games/contract.js" */
 /** @import { ChatMessage, ClientMessage, ErrorMessage, GameInfo } from "../protocol.js" */
 /** @import { Hello, Looking, Ping, RoomMessage, ServerMessage } from "../protocol.js" */
-/** @import { StateMessage, View } from "../protocol.js" */
+/** @import { StateMessage } from "../protocol.js" */
 
 /** @typedef {Exclude<ClientMessage, Hello | Looking | Ping>} Command */
 /** @typedef {Pick<ErrorMessage, "reason" | "message" | "details">} Reason */
@@ -39,7 +39,6 @@
 /**
  * @typedef {object} Step
  * @property {StateMessage} state
- * @property {View} standing its view's common fields, which the shell reads in place of the view
  * @property {number | null} you the seat that it was sent to
  * @property {boolean} afterGap it opens a connection, so it is the truth whatever its `seq`
  */

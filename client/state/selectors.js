@@ -275,6 +275,20 @@ export function unreadNotices(state) {
 }
 
 /**
+ * What the server keeps for the members here until they have seen it, oldest first for each.
+ * @param {RoomState} state
+ */
+export function noticesForOwn({ identities, pending }) {
+  return identities.flatMap(({ token, room }) => {
+    const dismissed = pending.flatMap((one) =>
+      one.token === token && one.command.type === "seen_notices" ? one.command.id : [],
+    );
+    const kept = room?.notices.filter(({ id, unseen }) => unseen && !dismissed.includes(id)) ?? [];
+    return kept.map((notice) => ({ ...notice, reader: room?.me ?? undefined }));
+  });
+}
+
+/**
  * The tokens of the members who play on this device.
  * @param {RoomState} state
  */

@@ -63,19 +63,6 @@ test("when the seat on screen is lost, a shared device shows the one that is lef
   assert.deepEqual(reduce(state, { type: "refused", token: "A", why: null }).ended, { why: null });
 });
 
-test("a view's field that its game means something else by is worked out from the turn", () => {
-  const games = [{ id: "own", own_view_fields: ["to_act", "finished"] }];
-  const moment = { ...gameState(1), view: { turn: 1, winner: null, to_act: 7, finished: false } };
-  const { step } = hear(
-    initialState("CODE", ["A"], { games }),
-    "A",
-    playing({ game: "own" }),
-    moment,
-  );
-  assert.deepEqual([step.standing.to_act, step.standing.finished], [[1], []]);
-  assert.equal(step.state.view.finished, false);
-});
-
 test("a finished round is shown from the seat that played it", () => {
   const moved = room({ status: "finished", round: 1, you: null, played: { seats: [], you: 1 } });
   const state = hear(alone(), "A", moved, gameState(9, []));

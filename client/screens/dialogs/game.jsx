@@ -44,7 +44,7 @@ export function Resign() {
     const label = players.length > 1 ? t("resign.as", { name: nameOf(seat) }) : t("resign");
     return offer(label, run("resign", id), "danger");
   });
-  const teams = state.step?.standing.teams ?? [];
+  const teams = state.step?.state.view.teams ?? [];
   const partners = players.flatMap(({ seat }) =>
     (teams.find((team) => team.includes(seat)) ?? []).filter((other) => other !== seat),
   );

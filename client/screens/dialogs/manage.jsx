@@ -23,10 +23,9 @@ export function Manage() {
   const modes = CHAT_MODES.slice(CHAT_MODES.indexOf(room.chat_limit));
   /** @type {(key: string, dialog?: string) => import("../../ui/controls.jsx").Offer} */
   const ending = (key, dialog = key) => offer(t(key), () => actions.open(dialog), "danger");
-  const inMatch = room.seats.some((player) => player?.points);
   const endings = [
     may(state, "end_round") && ending("endRound"),
-    may(state, "end_match") && inMatch && ending("endMatch"),
+    may(state, "end_match") && ending("endMatch"),
     state.chat.length > 0 && ending("chat.clear", "clearChat"),
     may(state, "delete_room") && ending("deleteRoom"),
   ];
@@ -101,36 +100,50 @@ function Removing() {
 }
 
 /**
- * Asks with the texts `NAME` and `NAME.ask`, and then gives the command.
- * @param {{ name: string, command: import("../../state/room-state.js").Command, sender?: string }} props
+ * @param {object} props
+ * @param {string} props.deed
+ * @param {string} props.question
+ * @param {import("../../state/room-state.js").Command} props.command
+ * @param {string} [props.sender]
  */
-function Ending({ name, command, sender }) {
+function Ending({ command, sender, ...words }) {
   const { actions } = useRoom();
-  return (
-    <AskFirst
-      deed={t(name)}
-      question={t(`${name}.ask`)}
-      act={(cancelled) => actions.ask(command, sender, cancelled)}
-    />
-  );
+  return <AskFirst {...words} act={(cancelled) => actions.ask(command, sender, cancelled)} />;
 }
 
 export function EndRound() {
   const { state, room } = useRoom();
   // By the time of the answer, another round could be on.
   useClose(useHasChanged(room.round) || !may(state, "end_round"));
-  return <Ending name="endRound" command={{ type: "end_round" }} />;
+  return (
+    <Ending deed={t("endRound")} question={t("endRound.ask")} command={{ type: "end_round" }} />
+  );
 }
 
 export function EndMatch() {
-  return <Ending name="endMatch" command={{ type: "end_match" }} />;
+  return (
+    <Ending deed={t("endMatch")} question={t("endMatch.ask")} command={{ type: "end_match" }} />
+  );
 }
 
 export function ClearChat() {
   const sender = moderatorOf(useRoom().state);
-  return <Ending name="chat.clear" command={{ type: "delete_chat" }} sender={sender} />;
+  return (
+    <Ending
+      deed={t("chat.clear")}
+      question={t("chat.clear.ask")}
+      command={{ type: "delete_chat" }}
+      sender={sender}
+    />
+  );
 }
 
 export function DeleteRoom() {
-  return <Ending name="deleteRoom" command={{ type: "delete_room" }} />;
+  return (
+    <Ending
+      deed={t("deleteRoom")}
+      question={t("deleteRoom.ask")}
+      command={{ type: "delete_room" }}
+    />
+  );
 }

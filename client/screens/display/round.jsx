@@ -13,7 +13,7 @@ import { TvChat } from "./side.jsx";
 export function TvRound({ round }) {
   const { game, room, state, shown, result } = round;
   const scene = shown && round.sceneOf(shown);
-  const waitedFor = shown?.standing.to_act ?? [];
+  const waitedFor = shown?.state.view.to_act ?? [];
   const mover = waitedFor.length === 1 && scene?.seats[waitedFor[0]];
   const Result = round.isOver && result?.Screen;
   return (

@@ -14,7 +14,7 @@ import { safely } from "./story.js";
  */
 export function verdictOf(round, held) {
   const step = /** @type {import("../../state/room-state.js").Step} */ (round.shown);
-  const { standing } = step;
+  const { view } = step.state;
   const scene = round.sceneOf(step);
   const match = safely(() => round.result?.ending.match?.(scene)) ?? null;
   const early = step.state.events.filter(({ type }) => type === "resigned" || type === "ended");
@@ -26,12 +26,12 @@ export function verdictOf(round, held) {
     summary: round.game.summary?.(scene) ?? [],
   };
   if (!match?.winners.length) {
-    const kind = standing.winner === null ? "draw" : "round";
+    const kind = view.winner === null ? "draw" : "round";
     return {
       ...shared,
       kind,
-      outcome: outcomeOf(scene, held, standing),
-      places: standing.places ?? [],
+      outcome: outcomeOf(scene, held),
+      places: view.places ?? [],
     };
   }
   const { winners } = match;

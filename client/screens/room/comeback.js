@@ -51,7 +51,7 @@ export function useComeback(now) {
     };
   }
   if (!room?.me || !isSlow(room.turn_seconds) || state.local.notifyAsked) return null;
-  if (isOwnTurn(state, state.step?.standing)) return null;
+  if (isOwnTurn(state, state.step?.state.view)) return null;
   return {
     text: t("notify.offer"),
     offers: [offer(t("notify"), () => actions.open("notify"), "primary")],
@@ -78,7 +78,7 @@ async function see({ state: { step, local }, actions }, room, afterAbsence) {
   const all = recall("seen", /** @type {Seen[]} */ ([]));
   const last = all.find((one) => one.code === code);
   const seq = step?.state.seq ?? last?.seq ?? 0;
-  const seen = { code, round, seq, inPlay: !!step && !isOver(step.standing), at: Date.now() };
+  const seen = { code, round, seq, inPlay: !!step && !isOver(step.state.view), at: Date.now() };
   remember("seen", [seen, ...all.filter((one) => one !== last)].slice(0, ROOMS_REMEMBERED));
 
   const wasLong = last && seen.at - last.at > ABSENCE_MS && (seq > last.seq + 1 || !step);

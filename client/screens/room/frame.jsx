@@ -61,7 +61,7 @@ export function Frame({ store, commands }) {
   const screen = screenFor(state, round);
   const connection = useMirror(state, round, screen === "table" ? !!round?.shown : !!screen);
   const calling =
-    useCallers(state) || (isOwnTurn(state, round?.shown?.standing) && t("turn.yours"));
+    useCallers(state) || (isOwnTurn(state, round?.shown?.state.view) && t("turn.yours"));
   const title = room && renderer ? titleOf(room.game) : "";
   useTitle(calling ? `● ${calling} · ${title}` : title ? `${title} · Your Turn` : "Your Turn");
   useChange(state.failure, () => state.failure && toast(explain(state.failure.error, room?.game)));
@@ -134,7 +134,7 @@ function useFocusKept(screen) {
  */
 function TurnFlag({ state }) {
   const online = isOnline(state);
-  if (online && !isOwnTurn(state, state.step?.standing)) return null;
+  if (online && !isOwnTurn(state, state.step?.state.view)) return null;
   return (
     <p class="turn-flag" role="status">
       <span>{online ? t("turn.yours") : t("link.held")}</span>

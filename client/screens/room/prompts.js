@@ -91,7 +91,7 @@ function aboutHoldUp(inside, away) {
 
 /** @param {Inside} inside */
 function seatsWaitedFor({ state, room }) {
-  if (room.status === "playing") return state.step?.standing.to_act ?? [];
+  if (room.status === "playing") return state.step?.state.view.to_act ?? [];
   const own = ownMembers(state).filter(({ seat }) => seat !== null);
   const asked = own.length > 0 || state.local.startOn === nextRoundKey(room);
   const keen = asked && own.every(({ ready }) => ready);

@@ -17,10 +17,9 @@ export function winnersOf({ winner, teams }) {
  * In a sentence.
  * @param {import("../../games/contract.js").Scene} scene
  * @param {number[]} held the seats that this page plays
- * @param {View} standing
  */
-export function outcomeOf(scene, held, standing) {
-  const winners = winnersOf(standing);
+export function outcomeOf(scene, held) {
+  const winners = winnersOf(scene.view);
   const yours = held.length === 1 && winners.includes(held[0]);
   if (winners.length === 0) return t("result.draw");
   if (winners.length === 1) {

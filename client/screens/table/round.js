@@ -115,7 +115,7 @@ export class Round {
   }
 
   get isOver() {
-    return Boolean(this.shown && isOver(this.shown.standing));
+    return Boolean(this.shown && isOver(this.shown.state.view));
   }
 
   get busy() {
@@ -127,7 +127,7 @@ export class Round {
   /** On a shared device: the seat whose secrets must stay hidden until its holder asks. */
   get covered() {
     const { step } = this.state;
-    if (!step || isOver(step.standing) || !sharesHands(this.state)) return null;
+    if (!step || isOver(step.state.view) || !sharesHands(this.state)) return null;
     return step.you === this.#uncovered ? null : step.you;
   }
 

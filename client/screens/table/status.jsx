@@ -21,8 +21,8 @@ export function headlineOf(round) {
   if (!shown) return "";
   // The prompt stays as it was while the move that answers it is on its way.
   const scene = { ...round.sceneOf(shown), legal: shown.state.legal };
-  const waitedFor = shown.standing.to_act;
-  if (round.isOver) return outcomeOf(scene, [], shown.standing);
+  const waitedFor = shown.state.view.to_act;
+  if (round.isOver) return outcomeOf(scene, []);
   if (waitedFor.length === 0) return t("turn.nobody");
   if (scene.you !== null && waitedFor.includes(scene.you) && round.covered === null) {
     const name = scene.name(scene.you);
@@ -41,7 +41,7 @@ export function Status({ round }) {
   const { shown, state } = round;
   const text = headlineOf(round);
   const lastMove = round.covered === null ? round.lastMove : "";
-  const mover = shown?.standing.to_act.find((seat) => seat === shown.you);
+  const mover = shown?.state.view.to_act.find((seat) => seat === shown.you);
   const yours = mover !== undefined;
   useLayoutEffect(() => {
     if (yours) sound("turn");

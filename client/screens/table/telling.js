@@ -32,11 +32,14 @@ export function tableOf(game, room, you) {
 
 /**
  * That a move was not its player's own, or null.
- * @param {Pick<import("../../protocol.js").StateMessage, "timed_out">} move
- * @param {Pick<Scene, "name">} scene
+ * @param {Pick<import("../../protocol.js").RecapStep, "by" | "mover">} move
+ * @param {Pick<Scene, "name" | "seats">} scene
  */
-export function tellMover({ timed_out }, scene) {
-  return timed_out === null ? null : t("told.timedOut", { name: scene.name(timed_out) });
+export function tellMover({ by, mover = null }, scene) {
+  if (mover === null) return null;
+  const name = scene.name(mover);
+  if (by === "timer") return t("told.timedOut", { name });
+  return by === "bot" && !scene.seats[mover]?.bot ? t("told.byBot", { name }) : null;
 }
 
 /**

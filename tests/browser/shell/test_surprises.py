@@ -13,7 +13,8 @@ from tests.support.players import Client, start_game
 # In the very frame in which the prompt appears, so that no slowness of the test can matter.
 WHAT_TAKES_TAPS = """async (words) => {
   const buttons = () => [...document.querySelectorAll("button")];
-  while (!buttons().some((one) => one.innerText === words)) await new Promise(requestAnimationFrame);
+  const isThere = () => buttons().some((one) => one.innerText === words);
+  while (!isThere()) await new Promise(requestAnimationFrame);
   const takesTaps = (control) => {
     const { x, y, width, height } = control.getBoundingClientRect();
     return control.contains(document.elementFromPoint(x + width / 2, y + height / 2));
