@@ -10,7 +10,7 @@ from tests.games import TEST_GAMES
 from tests.games.noughts import Mark, Marked, Noughts
 from tests.games.showdown import Pick, Picked, Showdown, Shown
 from yourturn_engine.cards import Turned
-from yourturn_engine.game import Action, Game, Options, Preset
+from yourturn_engine.game import Action, Game, Options, Preset, ViewInParts
 from yourturn_engine.games import GAMES
 from yourturn_engine.games.bingo.rules import Bingo
 from yourturn_engine.games.dominoes.rules import Dominoes
@@ -18,6 +18,7 @@ from yourturn_engine.games.four.rules import Drop, Four
 from yourturn_engine.games.spades.rules import Spades
 from yourturn_engine.games.uno.events import Dealt, Drew
 from yourturn_engine.games.yacht.rules import Yacht
+from yourturn_engine.stepping import LocalRound, rule_book
 from yourturn_engine.testing import ContractBroken, check_game, set_up
 
 Uno = GAMES["uno"]
@@ -67,27 +68,6 @@ class TellsDraws(Uno):
 class TellsTheDeal(Uno):
     def event_for(self, event, seat):
         return event if isinstance(event, Dealt) else super().event_for(event, seat)
-
-
-class LeavesOutADefault(Uno):
-    def public_view(self, state):
-        return {name: one for name, one in super().public_view(state).items() if name != "callers"}
-
-
-class ShowsAnOpenSecret(GAMES["snakes"]):
-    def fixed_view(self, state):
-        return {}
-
-    def private_view(self, state, seat):
-        return super().fixed_view(state)
-
-
-class FixesWhatMoves(GAMES["snakes"]):
-    def public_view(self, state):
-        return self.round_fields(state) | {"last_roll": state.last_roll}
-
-    def fixed_view(self, state):
-        return super().fixed_view(state) | {"positions": state.positions}
 
 
 class ClaimsToBeOpen(Showdown):
@@ -257,7 +237,7 @@ class RanksAnAgreedDraw(Four):
 
 
 class CheatsWhenHard(Four):
-    def think(self, turn):
+    def bot_turn(self, turn):
         return Drop(column=7) if turn.level == "hard" else turn.legal[0]
 
 
@@ -276,9 +256,6 @@ class CarriesForOneSide(Spades):
         (NamesNoSecrets, "`disguised` never changes one"),
         (TellsDraws, "tells .* a secret"),
         (TellsTheDeal, "The opening tells a watcher a secret"),
-        (LeavesOutADefault, "parts do not make the view"),
-        (ShowsAnOpenSecret, "no secrets has a `private_view`"),
-        (FixesWhatMoves, "changes the `fixed_view`"),
         (ClaimsToBeOpen, "no secrets, yet"),
         (ForgetsASeat, "do not hold each seat once"),
         (RanksTheWinnerLast, "do not stand alone in first"),
@@ -356,6 +333,17 @@ def test_a_rule_that_hangs_is_stopped_and_its_line_is_shown():
     with pytest.raises(ContractBroken, match=r"hangs.* after move 0 of noughts") as raised:
         check_game(Hangs, patience=0.3)
     assert extract_tb(raised.value.__cause__.__traceback__)[-1].name == "resign"
+
+
+def test_a_view_may_be_given_in_parts():
+    class InParts(ViewInParts, Noughts):
+        def public_view(self, state):
+            return self.round_fields(state) | {"squares": state.squares}
+
+    table = LocalRound(rule_book(InParts))
+    table.play(0, Mark(square=1))
+    assert table.view(1).squares[:2] == (None, 0)
+    check_game(InParts, rounds=2)
 
 
 def test_each_round_is_listed_as_it_begins(capsys):

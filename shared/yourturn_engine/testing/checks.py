@@ -2,15 +2,12 @@
 
 from collections.abc import Callable, Sequence
 
-from pydantic_core import from_json, to_json
-
 from yourturn_engine.declaration import UnfitGame, checked_game
 from yourturn_engine.errors import Refusal
 from yourturn_engine.game import AnyGame, Ended, Event, Level, Won, all_events
 from yourturn_engine.model import Seat
 from yourturn_engine.moves import bot_action, legal_actions, make_move, view_of
 from yourturn_engine.testing.rounds import Moment, SetUp, clock_runs, open_actions, seeded_dice
-from yourturn_engine.view_parts import view_parts
 
 
 class ContractBroken(AssertionError):
@@ -126,23 +123,6 @@ def check_views(moment: Moment) -> None:
         require(told == (state.turn, state.winner, state.out), "A view differs from the state")
 
 
-def check_view_parts(moment: Moment) -> None:
-    game, number, state, _ = moment
-    parts = view_parts(game)
-    if parts is None:
-        return
-    shared = parts.public_view(state) | parts.fixed_view(state)
-    for seat in (None, *range(state.seats)):
-        own = parts.private_view(state, seat)
-        require(game.has_secrets or not own, "A game with no secrets has a `private_view`")
-        view = view_of(game, state, seat).model_dump(mode="json")
-        require(from_json(to_json(shared | own)) == view, "The view's parts do not make the view")
-    for seat, action in open_actions(game, state)[:1]:
-        after, _ = make_move(game, state, seat, action, seeded_dice(number))
-        is_fixed = parts.fixed_view(after) == parts.fixed_view(state)
-        require(is_fixed, f"{action!r} changes the `fixed_view`")
-
-
 def check_bot(moment: Moment, seat: Seat, level: Level, so_far: Sequence[Event]) -> None:
     game, number, state, _ = moment
     bot = "bot" if level == "normal" else f"{level} bot"
@@ -154,7 +134,7 @@ def check_bot(moment: Moment, seat: Seat, level: Level, so_far: Sequence[Event])
     else:
         is_legal = action in legal_actions(game, state, seat)
         require(is_legal, f"The {bot} picks {action!r}, which is not one of `legal`")
-    require(again == action, f"The {bot} has chance of its own (use `think`'s `turn.chance`)")
+    require(again == action, f"The {bot} has chance of its own (use `bot_turn`'s `turn.chance`)")
 
 
 def check_places(moment: Moment) -> None:
@@ -193,7 +173,6 @@ MOMENT_CHECKS: tuple[Callable[[Moment], None], ...] = (
     check_listed_actions,
     check_storing,
     check_views,
-    check_view_parts,
     check_places,
     check_result,
 )

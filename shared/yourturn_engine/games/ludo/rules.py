@@ -6,7 +6,6 @@ way only with the `blockades` option.
 """
 
 from collections.abc import Sequence
-from typing import Any
 
 from yourturn_engine.fair import Dice
 from yourturn_engine.game import (
@@ -22,7 +21,6 @@ from yourturn_engine.game import (
     Rolled,
     RollsAgain,
     Teams,
-    ViewInParts,
 )
 from yourturn_engine.games.ludo.board import (
     SIX,
@@ -55,15 +53,14 @@ ALL_IN_YARD = (YARD, YARD, YARD, YARD)
 QUICK_START = (0, 0, YARD, YARD)
 
 
-class Ludo(
-    ViewInParts[LudoState, LudoView], OpenGame[LudoOptions, LudoState, LudoView, Roll | Move]
-):
+class Ludo(OpenGame[LudoOptions, LudoState, LudoView, Roll | Move]):
     id = "ludo"
     title = "Ludo"
     min_seats = 2
     max_seats = 6
     minutes = 30
     bot_levels = LEVELS
+    quick_levels = LEVELS
     allows_take_back = True
     presets = (
         Preset(id="standard", options={}),
@@ -162,41 +159,38 @@ class Ludo(
         tokens = [progress for seat in side for progress in state.tokens[seat]]
         return tokens.count(board_for(state.seats).home), sum(tokens)
 
-    def public_view(self, state: LudoState) -> dict[str, Any]:
+    def view(self, state: LudoState, seat: Seat | None) -> LudoView:
         landings = []
         if state.turn is not None and state.die is not None:
             course = self._course(state, state.turn)
             landings = [course.landing(token, state.die) for token in course.movable(state.die)]
-        return self.round_fields(state) | {
-            "tokens": state.tokens,
-            "die": state.die,
-            "landings": tuple(landings),
-            "last_roll": state.last_roll,
-            "owner": None if state.turn is None else self._owner(state, state.turn),
-            "must_capture": self._yet_to_capture(state),
-            "tries_left": self._tries_left(state),
-        }
-
-    def fixed_view(self, state: LudoState) -> dict[str, Any]:
         board = board_for(state.seats)
-        return {
-            "needed_home": self.options.needed_home,
-            "starts": starts_for(state.seats),
-            "safe": board.safe if self.options.safe_squares else (),
-            "track": board.track,
-        }
+        return LudoView(
+            **self.round_fields(state),
+            tokens=state.tokens,
+            die=state.die,
+            landings=tuple(landings),
+            last_roll=state.last_roll,
+            owner=None if state.turn is None else self._owner(state, state.turn),
+            must_capture=self._yet_to_capture(state),
+            tries_left=self._tries_left(state),
+            needed_home=self.options.needed_home,
+            starts=starts_for(state.seats),
+            safe=board.safe if self.options.safe_squares else (),
+            track=board.track,
+        )
 
     def bot(self, view: LudoView, seat: Seat, legal: Sequence[Roll | Move]) -> Roll | Move:
         if len(legal) == 1:
             return legal[0]
         return MOVES[best_token(view, seat, self.options.needed_home)]
 
-    def think(self, turn: BotTurn[LudoView, Roll | Move]) -> Roll | Move | None:
+    def bot_turn(self, turn: BotTurn[LudoView, Roll | Move]) -> Roll | Move | None:
         if turn.level == "easy":
             return turn.at_random()
         if turn.level == "hard" and len(turn.legal) > 1:
             return MOVES[best_token(turn.view, turn.seat, self.options.needed_home, HARD)]
-        return super().think(turn)
+        return super().bot_turn(turn)
 
     def bot_pause(self, view: LudoView, action: Roll | Move) -> Millis:
         # A move waits for the die to settle. A roll waits for the last walk, or for the reason

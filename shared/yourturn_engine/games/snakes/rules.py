@@ -6,7 +6,6 @@ past anyone standing at its end, and stay put whatever starts there.
 
 from collections.abc import Collection, Sequence
 from functools import cache
-from typing import Any
 
 from yourturn_engine.fair import Dice
 from yourturn_engine.game import (
@@ -18,7 +17,6 @@ from yourturn_engine.game import (
     Roll,
     Rolled,
     RollsAgain,
-    ViewInParts,
 )
 from yourturn_engine.games.snakes.board import GOAL, START, Finish, SnakesOptions, Square, walk
 from yourturn_engine.games.snakes.models import (
@@ -36,14 +34,13 @@ SIX = 6
 ONLY_ROLL = (Roll(),)
 
 
-class Snakes(
-    ViewInParts[SnakesState, SnakesView], OpenGame[SnakesOptions, SnakesState, SnakesView, Roll]
-):
+class Snakes(OpenGame[SnakesOptions, SnakesState, SnakesView, Roll]):
     id = "snakes"
     title = "Snakes & Ladders"
     min_seats = 2
     max_seats = 6
     minutes = 10
+    quick_levels = ("normal",)
     presets = (
         Preset(id="your_turn", options={}),
         Preset(
@@ -121,14 +118,13 @@ class Snakes(
     def nearness(self, state: SnakesState, side: Seats) -> tuple[float, ...]:
         return (state.positions[side[0]],)
 
-    def public_view(self, state: SnakesState) -> dict[str, Any]:
-        return self.round_fields(state) | {
-            "positions": state.positions,
-            "last_roll": state.last_roll,
-        }
-
-    def fixed_view(self, state: SnakesState) -> dict[str, Any]:
-        return {"jumps": self.options.jumps_in_play}
+    def view(self, state: SnakesState, seat: Seat | None) -> SnakesView:
+        return SnakesView(
+            **self.round_fields(state),
+            positions=state.positions,
+            last_roll=state.last_roll,
+            jumps=self.options.jumps_in_play,
+        )
 
     def bot(self, view: SnakesView, seat: Seat, legal: Sequence[Roll]) -> Roll:
         return legal[0]

@@ -4,11 +4,11 @@
 """
 
 from collections.abc import Sequence
-from typing import Any, assert_never, get_args
+from typing import assert_never, get_args
 
 from yourturn_engine.cards import CardGame
 from yourturn_engine.fair import Dice
-from yourturn_engine.game import LEVELS, BotTurn, Outcome, Preset, Teams, ViewInParts
+from yourturn_engine.game import LEVELS, BotTurn, Outcome, Preset, Teams
 from yourturn_engine.games.uno import bot, events, secrets
 from yourturn_engine.games.uno.cards import Card, hand_worth
 from yourturn_engine.games.uno.choices import choices, must_wait, obstacle
@@ -34,13 +34,14 @@ from yourturn_engine.places import opposite_pairs
 TURN_ACTIONS = (Play, Draw, Pass, Choose)
 
 
-class Uno(ViewInParts[UnoState, UnoView], CardGame[UnoOptions, UnoState, UnoView, UnoAction]):
+class Uno(CardGame[UnoOptions, UnoState, UnoView, UnoAction]):
     id = "uno"
     title = "UNO"
     min_seats = 2
     max_seats = 10
     minutes = 10
     bot_levels = LEVELS
+    quick_levels = ("easy", "normal")
     rules_version = RULES_VERSION
     presets = (
         Preset(id="standard", options={}),
@@ -109,32 +110,29 @@ class Uno(ViewInParts[UnoState, UnoView], CardGame[UnoOptions, UnoState, UnoView
         points = state.hand_points or [hand_worth(hand) for hand in state.hands]
         return (-sum(points[seat] for seat in side),)
 
-    def public_view(self, state: UnoState) -> dict[str, Any]:
+    def view(self, state: UnoState, seat: Seat | None) -> UnoView:
         callers = _callers(state)
-        return self.round_fields(state) | {
-            "counts": state.counts,
-            "top": state.top,
-            "color": state.color,
-            "direction": state.direction,
-            "draw_pile": len(state.pile),
-            "exposed": state.exposed,
-            "called": state.turn in callers,
-            "pending": state.pending,
-            "suspect": state.claim.seat if state.claim and not state.claim.answer else None,
-            "points": state.points,
-            "score": state.score,
-            "match_winner": self._match_winner(state),
-            "callers": callers,
-            "announced": state.announced,
-            "hand_points": state.hand_points,
-        }
-
-    def private_view(self, state: UnoState, seat: Seat | None) -> dict[str, Any]:
-        return {
-            "hand": state.hand_of(seat),
-            "drawn": state.drawn if seat == state.turn else None,
-            "unplayable": self._unplayable(state, seat),
-        }
+        return UnoView(
+            **self.round_fields(state),
+            counts=state.counts,
+            top=state.top,
+            color=state.color,
+            direction=state.direction,
+            draw_pile=len(state.pile),
+            exposed=state.exposed,
+            called=state.turn in callers,
+            pending=state.pending,
+            suspect=state.claim.seat if state.claim and not state.claim.answer else None,
+            points=state.points,
+            score=state.score,
+            match_winner=self._match_winner(state),
+            callers=callers,
+            announced=state.announced,
+            hand_points=state.hand_points,
+            hand=state.hand_of(seat),
+            drawn=state.drawn if seat == state.turn else None,
+            unplayable=self._unplayable(state, seat),
+        )
 
     def _unplayable(self, state: UnoState, seat: Seat | None) -> dict[Card, Obstacle]:
         if seat is None or state.turn is None:
@@ -150,8 +148,8 @@ class Uno(ViewInParts[UnoState, UnoView], CardGame[UnoOptions, UnoState, UnoView
     def bot(self, view: UnoView, seat: Seat, legal: Sequence[UnoAction]) -> UnoAction | None:
         return bot.pick(self.options, view, seat, legal)
 
-    def think(self, turn: BotTurn[UnoView, UnoAction]) -> UnoAction | None:
-        return bot.think(self.options, turn)
+    def bot_turn(self, turn: BotTurn[UnoView, UnoAction]) -> UnoAction | None:
+        return bot.choose(self.options, turn)
 
     def bot_pause(self, view: UnoView, action: UnoAction) -> Millis:
         return bot.pause(self.options, view, action)
