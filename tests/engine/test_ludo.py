@@ -363,3 +363,8 @@ def test_in_random_play_the_view_foretells_each_move_and_the_events_retell_it(
             assert (after.turn == before.turn) == (events[-1].type in ("rolled", "rolls_again"))
         assert after.tokens[after.winner].count(HOME) == (2 if quick else 4)
     assert set(seen) == {"rolled", "moved", "captured", "arrived", "stuck", "rolls_again", "won"}
+
+
+def test_the_hard_bot_wastes_no_roll_in_the_home_column(table):
+    t = table(mine=[52, 15]).roll(2)
+    assert (t.bot_token, bot_action(t.game, t.state, t.me, level="hard").token) == (0, 1)

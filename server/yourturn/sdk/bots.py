@@ -50,7 +50,7 @@ def builtin_bot(turn: Turn[Any, ActionT], level: Level = "normal") -> ActionT | 
         raise BotError(f"{turn.rules.title} has no {level} bot.")
     chance = Dice(turn.random.randbytes(32).hex(), ["bot"])
     own_turn = BotTurn(turn.view, turn.seat, turn.legal, level, chance, turn.seen)
-    action: ActionT | None = turn.rules.think(own_turn)
+    action: ActionT | None = turn.rules.bot_turn(own_turn)
     return action
 
 

@@ -118,6 +118,8 @@ class _Judge:
         for rival in rivals:
             if exposed:
                 risk += self._if_in_range(rival, runner, style.threat)
+            elif rival.square == runner.square:
+                gain += style.ambush
             elif runner.reach > 2:
                 gain += self._if_in_range(rival, runner, (style.ambush, style.ambush))
             if rival.square not in self._view.safe:

@@ -47,7 +47,7 @@ GRACE: Millis = 2000
 QUICK_CATCH_PAUSE: Millis = 500
 
 
-def think(options: UnoOptions, turn: BotTurn[UnoView, UnoAction]) -> UnoAction | None:
+def choose(options: UnoOptions, turn: BotTurn[UnoView, UnoAction]) -> UnoAction | None:
     view, seat, legal = turn.view, turn.seat, turn.legal
     if turn.level != "easy":
         foresight = Foresight(view, seat, turn.seen) if turn.level == "hard" else None
