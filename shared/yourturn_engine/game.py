@@ -99,7 +99,10 @@ class Game(ABC, Generic[OptionsT, StateT, ViewT, ActionT]):
     presets: ClassVar[tuple[Preset, ...]] = ()
     minutes: ClassVar[int | None] = None  # how long a usual round takes
     live_only: ClassVar[bool] = False  # it cannot be played in a slow room
-    bot_levels: ClassVar[tuple[Level, ...]] = ("normal",)  # see `think`
+    bot_levels: ClassVar[tuple[Level, ...]] = ("normal",)  # see `bot_turn`
+    # These need no `seen` and take under a millisecond, so the server asks them without a worker
+    # process. It counts only in the class that says so, since a variant may have a slower bot.
+    quick_levels: ClassVar[tuple[Level, ...]] = ()
     # The room makes the offers, and carries them out. A move can be taken back only in a game
     # with no secrets, and only while no dice have been drawn since before it.
     allows_draw: ClassVar[bool] = False
@@ -188,7 +191,7 @@ class Game(ABC, Generic[OptionsT, StateT, ViewT, ActionT]):
         """For a bot that must be unpredictable. `chance` is its own, not the round's dice."""
         return self.bot(view, seat, legal)
 
-    def think(self, turn: BotTurn[ViewT, ActionT]) -> ActionT | None:
+    def bot_turn(self, turn: BotTurn[ViewT, ActionT]) -> ActionT | None:
         """For a bot that has levels, remembers or searches."""
         return self.bot_with_chance(turn.view, turn.seat, turn.legal, turn.chance)
 

@@ -62,7 +62,7 @@ def bot_action(
         seen=[game.event_for(event, seat) for event in events],
         time_left=time_left,
     )
-    return game.think(turn)
+    return game.bot_turn(turn)
 
 
 def open_round(

@@ -66,5 +66,5 @@ class Morris(OpenGame):
     def bot(self, view, seat, legal):
         return legal[0]
 
-    def think(self, turn):
+    def bot_turn(self, turn):
         return turn.at_random()

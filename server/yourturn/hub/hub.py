@@ -22,6 +22,7 @@ from yourturn_engine.messages import NewRoom
 from yourturn_engine.rooms import commands
 from yourturn_engine.rooms.member import Key, origin_of
 from yourturn_engine.rooms.room import Room
+from yourturn_engine.testing.watchdog import stopping_hangs
 
 logger = logging.getLogger(__name__)
 
@@ -30,6 +31,7 @@ RECOVERY_CHECK_SECONDS = 1
 CLOSING_SECONDS = 1
 # Then other rooms get a turn, even if only bots are left in this one.
 MOVES_PER_WAKING = 20
+LONGEST_RULE_SECONDS = 3
 
 
 class Hub:
@@ -50,11 +52,13 @@ class Hub:
             await self.node.running_clock.start(self.node.now())
             self.node.spawn(self.node.running_clock.run())
             self.node.spawn(Waker(self.node, self._wake).run())
-            yield
+            with stopping_hangs(LONGEST_RULE_SECONDS):
+                yield
         finally:
             await self.notifier.finish()
             for task in self.node.tasks:
                 task.cancel()
+            self.node.bot_pool.close()
             with suppress(TimeoutError):
                 async with asyncio.timeout(CLOSING_SECONDS):
                     await asyncio.gather(*self.node.tasks, return_exceptions=True)

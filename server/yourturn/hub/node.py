@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from typing import Any
 
+from yourturn.hub.bot_pool import BotPool
 from yourturn.hub.running_clock import RunningClock, steady_clock
 from yourturn.identifiers import new_secret
 from yourturn.stores.base import Store
@@ -43,6 +44,7 @@ class Node:
 
     def __post_init__(self) -> None:
         self.cluster = self.store.cluster
+        self.bot_pool = BotPool()
         self.running_clock = RunningClock(self.store)
         # Both on the steady clock.
         self.started_at: Millis = 0

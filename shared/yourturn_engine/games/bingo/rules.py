@@ -81,6 +81,7 @@ class Bingo(Game[BingoOptions, BingoState, BingoView, Claim]):
     max_seats = 40
     minutes = 8
     live_only = True
+    quick_levels = ("normal",)
 
     options_model = BingoOptions
     state_model = BingoState

@@ -38,6 +38,7 @@ class Dominoes(CardGame[DominoesOptions, DominoesState, DominoesView, DominoesAc
     max_seats = 4
     minutes = 5
     bot_levels = LEVELS
+    quick_levels = ("easy", "normal")
     presets = (
         Preset(id="standard", options={}),
         Preset(id="block", options={"draw": False}),
@@ -127,7 +128,7 @@ class Dominoes(CardGame[DominoesOptions, DominoesState, DominoesView, DominoesAc
     ) -> DominoesAction:
         return bot.heaviest(legal)
 
-    def think(self, turn: BotTurn[DominoesView, DominoesAction]) -> DominoesAction:
+    def bot_turn(self, turn: BotTurn[DominoesView, DominoesAction]) -> DominoesAction:
         return bot.choose(self.options, turn)
 
     def bot_pause(self, view: DominoesView, action: DominoesAction) -> Millis:

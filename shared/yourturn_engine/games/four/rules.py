@@ -63,6 +63,7 @@ class Four(OpenGame[Options, FourState, FourView, Drop]):
     max_seats = 2
     minutes = 5
     bot_levels = LEVELS
+    quick_levels = ("easy", "normal")
     allows_draw = True
     allows_take_back = True
 
@@ -101,7 +102,7 @@ class Four(OpenGame[Options, FourState, FourView, Drop]):
     def bot(self, view: FourView, seat: Seat, legal: Sequence[Drop]) -> Drop:
         return DROPS[bot.sound_columns(view.columns, seat)[0]]
 
-    def think(self, turn: BotTurn[FourView, Drop]) -> Drop:
+    def bot_turn(self, turn: BotTurn[FourView, Drop]) -> Drop:
         return DROPS[bot.choose(turn.view.columns, turn)]
 
     def bot_pause(self, view: FourView, action: Drop) -> Millis:

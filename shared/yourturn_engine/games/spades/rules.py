@@ -50,6 +50,7 @@ class Spades(CardGame[SpadesOptions, SpadesState, SpadesView, SpadesAction]):
     max_seats = SEATS
     minutes = 8
     bot_levels = LEVELS
+    quick_levels = ("easy", "normal")
 
     options_model = SpadesOptions
     state_model = SpadesState
@@ -113,7 +114,7 @@ class Spades(CardGame[SpadesOptions, SpadesState, SpadesView, SpadesAction]):
     def bot(self, view: SpadesView, seat: Seat, legal: Sequence[SpadesAction]) -> SpadesAction:
         return bot.by_rule_of_thumb(view, seat, legal)
 
-    def think(self, turn: BotTurn[SpadesView, SpadesAction]) -> SpadesAction:
+    def bot_turn(self, turn: BotTurn[SpadesView, SpadesAction]) -> SpadesAction:
         return bot.choose(turn)
 
     def bot_pause(self, view: SpadesView, action: SpadesAction) -> Millis:

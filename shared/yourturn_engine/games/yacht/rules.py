@@ -45,6 +45,7 @@ class Yacht(OpenGame[Options, YachtState, YachtView, YachtAction]):
     max_seats = 8
     minutes = 20
     bot_levels = LEVELS
+    quick_levels = ("easy", "normal")
 
     options_model = Options
     state_model = YachtState
@@ -100,7 +101,7 @@ class Yacht(OpenGame[Options, YachtState, YachtView, YachtAction]):
     def bot(self, view: YachtView, seat: Seat, legal: Sequence[YachtAction]) -> YachtAction:
         return bot.choose(view, seat, "normal")
 
-    def think(self, turn: BotTurn[YachtView, YachtAction]) -> YachtAction:
+    def bot_turn(self, turn: BotTurn[YachtView, YachtAction]) -> YachtAction:
         return bot.choose(turn.view, turn.seat, turn.level)
 
     def bot_pause(self, view: YachtView, action: YachtAction) -> Millis:
