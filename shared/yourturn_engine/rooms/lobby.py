@@ -135,6 +135,9 @@ class Lobby:
     def _as_member(self, sender: Sender, shared: dict[str, Any]) -> dict[str, Any]:
         room, me, setup = self._room, sender.member, sender.table.setup
         may, to_seats, to_members = registry.offers_to(sender)
+        if me.id in sender.table.ready:
+            # A second one is harmless, but programs send it for as long as it is listed.
+            may = [name for name in may if name != "ready"]
         own: dict[str, Any] = {
             "me": me.id,
             "you": sender.seat,
