@@ -5,12 +5,16 @@ import pytest
 
 from tests.games import YOURTURN_WITH_TEST_GAMES
 from tests.support.players import Client, play_move, start_game
+from tests.support.server import Server
 from tests.support.waiting import until
 
 
 @pytest.fixture
-async def host(start_server):
-    return await start_server("--bot-pace", "0", command=YOURTURN_WITH_TEST_GAMES)
+async def host(tmp_path):
+    """Not `start_server`, which takes a traceback in the log for a failure."""
+    server = Server(tmp_path, "--bot-pace", "0", command=YOURTURN_WITH_TEST_GAMES)
+    yield await server.start()
+    await server.close()
 
 
 async def against_a_bot(server, game, level="normal", **options):
@@ -59,15 +63,24 @@ async def test_a_bot_is_handed_its_level_its_time_and_what_its_seat_has_seen(hos
     assert await bots_squares(player) == [5, 7]
 
 
-async def test_a_quick_bot_starts_no_worker_and_a_worker_ends_with_the_server(host):
+@pytest.mark.parametrize("end", ["terminate", "kill"])
+async def test_a_quick_bot_starts_no_worker_and_a_worker_ends_with_the_server(host, end):
     server = psutil.Process(host.process.pid)
-    player = await against_a_bot(host, "four", level="easy")
+    player = await against_a_bot(host, "snakes")
     await player.reach(3)
     assert server.children() == []
     await bots_squares(await against_a_bot(host, "recall", level="hard"))
     [worker] = server.children()
-    server.kill()
+    getattr(server, end)()
     await until(lambda: not worker.is_running() or worker.status() == psutil.STATUS_ZOMBIE)
+
+
+async def test_a_hint_is_the_move_of_the_strongest_level(host):
+    player = await against_a_bot(host, "recall", level="hard")
+    await bots_squares(player)
+    headers = {"Authorization": f"Bearer {player.token}"}
+    hint = await host.http.get(f"/api/rooms/{player.code}/hint", headers=headers)
+    assert hint.json() == {"seq": 3, "action": {"type": "mark", "square": 6}}
 
 
 async def test_a_rule_that_hangs_is_named_in_the_log_and_costs_only_its_round(host):

@@ -5,7 +5,7 @@ from yourturn.failures import log_seldom
 from yourturn.hub import archive
 from yourturn.hub.node import Node
 from yourturn.stores.base import StoreError
-from yourturn_engine.game import Action, Game
+from yourturn_engine.game import Action, Game, Level
 from yourturn_engine.model import Millis, Seat
 from yourturn_engine.moves import view_of
 from yourturn_engine.tables import play
@@ -15,12 +15,15 @@ from yourturn_engine.tables.round import Round
 PAUSE_AFTER_FAULT: Millis = 1500
 
 
-async def choose(node: Node, code: str, round_: Round, seat: Seat) -> BotChoice:
+async def choose(
+    node: Node, code: str, round_: Round, seat: Seat, level: Level | None = None
+) -> BotChoice:
     """A bot that fails costs only its own move: any legal one is played for it."""
     rules, state, setup = round_.rules, round_.state, round_.setup
     legal, must_act = play.legal_for(round_, rules, seat), seat in rules.to_act(state)
-    seed, level = f"{setup.seed.secret}:{round_.seq}", setup.levels.get(seat, "normal")
-    job = Job(rules, state, seat, seed, legal, level)
+    level = level or setup.levels.get(seat, "normal")
+    level = level if level in rules.bot_levels else "normal"
+    job = Job(rules, state, seat, f"{setup.seed.secret}:{round_.seq}", legal, level)
     try:
         if not legal or level in vars(type(rules)).get("quick_levels", ()):
             action = job.run()

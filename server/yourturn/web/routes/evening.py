@@ -51,7 +51,7 @@ async def show_next_evening(code: str, visitor: CurrentVisitor) -> Response:
 
 @router.get("/hint", response_model=Hint, responses=declared_errors(409))
 async def show_hint(code: str, visitor: CurrentVisitor, services: AppServices) -> Response:
-    """What the game's own bot would play for the token's member, when `room.hints` is true."""
+    """What the game's best bot would play for the token's member, when `room.hints` is true."""
     state = await visitor.visible_room(code, cost=1 + HEAVY)
     member = state.room.member_with(visitor.key)
     if member is None:
@@ -60,7 +60,7 @@ async def show_hint(code: str, visitor: CurrentVisitor, services: AppServices) -
     seat = round_.seat_of(member.id) if round_ else None
     if round_ is None or seat is None or not has_hints(round_, seat):
         raise refuse("no_hints")
-    action = (await bots.choose(services.hub.node, state.room.code, round_, seat)).action
+    action = (await bots.choose(services.hub.node, state.room.code, round_, seat, "hard")).action
     if action is None:
         raise refuse("no_hints")
     return json_response(Hint(seq=round_.seq, action=action))
