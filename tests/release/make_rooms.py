@@ -102,13 +102,17 @@ async def match_of_teams_with_a_leader_benched(server):
     return await match_with_its_leader_benched(server, "Dev", teams=True)
 
 
-async def match_put_by(server):
-    party = await match_mid_round(server)
+async def match_put_by(server, *more_people, **more_options):
+    party = await match_mid_round(server, *more_people, **more_options)
     await party.play()
     await party["Ana"].do("configure", game="snakes")
     await party.start()
     await party.play(moves=3)
     return party
+
+
+async def match_of_teams_put_by(server):
+    return await match_put_by(server, "Dev", teams=True)
 
 
 async def slow_round_with_notifications(server):
@@ -151,7 +155,7 @@ async def rename_under_the_first_release(server):
 
 SCENES = [
     *(loan_in_the_lobby, loan_mid_round, two_seats_between_rounds, two_seats_mid_round),
-    *(match_mid_round, match_of_teams, match_put_by),
+    *(match_mid_round, match_of_teams, match_put_by, match_of_teams_put_by),
     *(match_with_its_leader_benched, match_of_teams_with_a_leader_benched),
     slow_round_with_notifications,
 ]

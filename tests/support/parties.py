@@ -3,13 +3,15 @@
 import asyncio
 import secrets
 
+import pytest
+
 from tests.support.players import Client
 
 
 class Refused(AssertionError):
     def __init__(self, error):
         super().__init__(error)
-        self.reason, self.details = error["reason"], error["details"]
+        self.reason = error["reason"]
 
 
 class Person(Client):
@@ -24,6 +26,12 @@ class Person(Client):
         [answer] = await self.until(answers)
         if answer["type"] == "error":
             raise Refused(answer)
+
+    async def refused(self, kind, /, **fields):
+        """Sends a command that must not be obeyed, and gives the reason."""
+        with pytest.raises(Refused) as refusal:
+            await self.do(kind, **fields)
+        return refusal.value.reason
 
     @property
     def is_online(self):
@@ -86,12 +94,23 @@ class Party:
     def seated(self):
         return [self.name_of(seat["member"]) for seat in self.room["seats"] if seat]
 
+    def places(self, result):
+        return [[self.name_of(member) for member in place] for place in result["places"]]
+
+    def standings(self, match=None):
+        """{a side's names, in order and joined by +: its points}, best first."""
+        rows = (match or self.room["match"])["standings"]
+        names = [
+            "+".join(sorted(self.name_of(one) or "bot" for one in row["members"])) for row in rows
+        ]
+        return dict(zip(names, (row["points"] for row in rows), strict=True))
+
     def wins(self):
         return {member["name"]: member["wins"] for member in self.room["members"]}
 
-    async def request(self, method, path, by=None, **options):
+    async def request(self, method, path, by=None, address=None, **options):
         headers = {"Authorization": f"Bearer {by.token}"} if by else {}
-        headers |= options.pop("headers", {})
+        headers |= {"X-Forwarded-For": address} if address else {}
         url = f"/api/rooms/{self.code}/{path}".rstrip("/")
         return await self.server.http.request(method, url, headers=headers, **options)
 
@@ -100,21 +119,26 @@ class Party:
         assert answer.status_code == 200, answer.text
         return answer.json()
 
+    async def last_result(self):
+        return (await self.get("history"))["rounds"][0]
+
     async def connect(self, name, token):
         self.clients[name] = person = await Person(self.code, token).connect(self.server)
         await self.settle()
         return person
 
-    async def join(self, name, **fields):
+    async def join(self, name, address=None, **fields):
         """Or knocks, as the door has it. Gives the id of the member or the knock."""
-        answer = await self.request("POST", "members", json={"name": name, **fields})
+        answer = await self.request("POST", "members", None, address, json={"name": name, **fields})
         assert answer.is_success, answer.text
         await self.connect(name, answer.json()["token"])
         return answer.json()["id"]
 
-    async def claim(self, asker, name):
+    async def claim(self, asker, name, address=None):
         """Gives the claim's id."""
-        answer = await self.request("POST", "claims", json={"member": self.ids[name]})
+        answer = await self.request(
+            "POST", "claims", None, address, json={"member": self.ids[name]}
+        )
         assert answer.is_success, answer.text
         await self.connect(asker, answer.json()["token"])
         return answer.json()["id"]
@@ -130,6 +154,11 @@ class Party:
                     not any(one["online"] and one["id"] in gone for one in other.room["members"])
                 )
             )
+
+    async def come_back(self, *names):
+        for name in names:
+            await self[name].connect(self.server)
+        await self.settle()
 
     async def leave(self, name, **fields):
         await self[name].do("leave", **fields)
@@ -170,3 +199,9 @@ class Party:
         if watcher.state["view"]["places"] is not None:
             await watcher.until(lambda: watcher.room["status"] == "finished")
         await self.settle()
+
+    async def play_round(self, by=None, **fields):
+        """Gives its row of the history."""
+        await self.start(by, **fields)
+        await self.play()
+        return await self.last_result()
