@@ -208,6 +208,8 @@ def _matches(old: Json, people: Json, choice: Json, lined_up: list[Any]) -> Json
         size, teams = (side_size(rules), rules.teams_for(len(lined_up))) if rules else (1, None)
         players = [who for who in lined_up if who] if rules else []
         sides = [[lined_up[seat] for seat in team if lined_up[seat]] for team in teams or ()]
+        if rules is None and (pairs := _pairs_in(points)):
+            size, sides = 2, pairs
         placed = {who for side in sides for who in side}
         sides += [[who] for who in dict.fromkeys((*points, *players)) if who not in placed]
         matches[f"{game}:{size}"] = {
@@ -221,6 +223,13 @@ def _matches(old: Json, people: Json, choice: Json, lined_up: list[Any]) -> Json
             ],
         }
     return matches
+
+
+def _pairs_in(points: dict[str, int]) -> list[list[str]]:
+    """A match that was put by kept no options. It was of teams if every total is held by two."""
+    totals = dict.fromkeys(points.values())
+    groups = [[who for who in points if points[who] == total] for total in totals]
+    return groups if all(len(group) == 2 for group in groups) else []
 
 
 def _rules_of(choice: Json) -> AnyGame | None:
