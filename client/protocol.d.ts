@@ -278,6 +278,14 @@ export interface SetDoor {
   door: "open" | "knock" | "closed";
 }
 
+export interface SetLevel {
+  /** Comes back in `ok` or `error`. Sent again, the command takes effect once. */
+  ref?: string | null;
+  type: "set_level";
+  seat: number;
+  level: "easy" | "normal" | "hard";
+}
+
 export interface SetLook {
   /** Comes back in `ok` or `error`. Sent again, the command takes effect once. */
   ref?: string | null;
@@ -873,6 +881,8 @@ export interface Subscriptions {
 
 export interface TableInfo {
   id: number;
+  /** What people call it. A closed table's is used again. */
+  number: number;
   game: string;
   status: "waiting" | "playing" | "finished";
   round: number;
@@ -899,6 +909,8 @@ export interface TournamentInfo {
   stages: Array<Array<HeatInfo>>;
   /** Best first. */
   standings: Array<EntrantInfo>;
+  over: boolean;
+  /** Null until it is over, or if everyone has gone. */
   winner: string | null;
   /** The latest that counted for it, or 0. */
   last_round: number;
@@ -917,6 +929,6 @@ export interface View {
   places: Array<Array<number>> | null;
 }
 
-export type ClientMessage = Hello | Looking | Ping | Ready | Act | ResignRound | Say | Rename | Leave | AddBot | FreeSeat | Configure | SetTimer | StandIn | Resume | AnswerClaim | Start | Sit | SitOut | SetLook | SetDoor | AnswerKnock | AnswerDisplay | SetDisplayChat | Remove | SetRole | SetChat | DeleteChat | EndRound | EndMatch | DeleteRoom | ClearDoor | SeenNotices | SetDetails | Watch | OpenTable | Split | MergeTables | StartTournament | EndTournament | Pause | Unpause | MakeOffer | AnswerOffer;
+export type ClientMessage = Hello | Looking | Ping | Ready | Act | ResignRound | Say | Rename | Leave | AddBot | SetLevel | FreeSeat | Configure | SetTimer | StandIn | Resume | AnswerClaim | Start | Sit | SitOut | SetLook | SetDoor | AnswerKnock | AnswerDisplay | SetDisplayChat | Remove | SetRole | SetChat | DeleteChat | EndRound | EndMatch | DeleteRoom | ClearDoor | SeenNotices | SetDetails | Watch | OpenTable | Split | MergeTables | StartTournament | EndTournament | Pause | Unpause | MakeOffer | AnswerOffer;
 
 export type ServerMessage = RoomMessage | StateMessage | ChatMessage | ChatRemoved | Ok | ErrorMessage | Pong;

@@ -89,6 +89,7 @@ REASONS: dict[str, tuple[Code, str]] = {
     "offer_not_allowed": ("illegal_action", "That cannot be offered now."),
     "wrong_link": ("illegal_action", "That link is not the next of this seat's chain."),
     "no_hints": ("illegal_action", "Hints are for your turn, when you play only against bots."),
+    "no_levels": ("illegal_action", "That seat has no bot with a choice of levels."),
     "no_date": ("not_found", "No time has been set for the next evening."),
     "nobody_waiting": ("illegal_action", "Nobody is waiting at the door."),
     "change_refused": ("illegal_action", "That would have damaged the room, so it was not done."),

@@ -156,6 +156,14 @@ class AddBot(RoomCommand):
     level: Level = "normal"
 
 
+class SetLevel(RoomCommand):
+    """Of the bot in that seat."""
+
+    type: Literal["set_level"]
+    seat: Seat
+    level: Level
+
+
 class FreeSeat(RoomCommand):
     type: Literal["free_seat"]
     seat: Seat
@@ -355,6 +363,7 @@ Command: TypeAlias = (
     | Rename
     | Leave
     | AddBot
+    | SetLevel
     | FreeSeat
     | Configure
     | SetTimer

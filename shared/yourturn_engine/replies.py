@@ -119,6 +119,7 @@ class Played(Model):
 
 class TableInfo(Model):
     id: TableId
+    number: int = Field(description="What people call it. A closed table's is used again.")
     game: str
     status: Status
     round: int
@@ -165,7 +166,8 @@ class TournamentInfo(Model):
     last_stage: int | None = Field(description="Of a league.")
     stages: list[list[HeatInfo]]
     standings: list[EntrantInfo] = Field(description="Best first.")
-    winner: MemberId | None
+    over: bool
+    winner: MemberId | None = Field(description="Null until it is over, or if everyone has gone.")
     last_round: int = Field(description="The latest that counted for it, or 0.")
 
 

@@ -73,6 +73,25 @@ def test_a_guest_has_no_say_at_a_table_that_they_look_in_on():
     assert club.refused(CLEO, "pause", watching=1) == "not_in_round"
 
 
+def test_a_table_keeps_its_number_and_a_new_one_takes_the_lowest_that_is_free():
+    club = Club(people=4)
+    club.send(BEN, "open_table").send(CLEO, "open_table").send(BEN, "sit", table=1)
+    assert [table.number for table in club.seen_by(ANA).tables] == [1, 3]
+    club.send(DEV, "open_table")
+    assert [table.number for table in club.seen_by(ANA).tables] == [1, 3, 2]
+
+
+def test_the_host_sets_a_bots_level_between_rounds_where_the_game_has_levels():
+    club = Club("ludo").send(ANA, "add_bot")
+    assert club.refused(BEN, "set_level", seat=2, level="hard") == "not_host"
+    assert club.refused(ANA, "set_level", seat=1, level="hard") == "no_levels"
+    club.send(ANA, "set_level", seat=2, level="hard")
+    assert club.start().round.setup.levels == {2: "hard"}
+    assert club.refused(ANA, "set_level", seat=2, level="easy") == "mid_round"
+    luck = Club("snakes").send(ANA, "add_bot")
+    assert luck.refused(ANA, "set_level", seat=2, level="hard") == "no_levels"
+
+
 def test_a_table_closes_when_its_last_person_gets_up_and_a_room_has_twenty():
     club = Club(people=21)
     for key in KEYS[1:20]:
@@ -140,6 +159,32 @@ def test_an_entrant_who_goes_holds_nothing_up_and_has_nothing_on_their_record(ho
         play_stage(club, absent=[DEV])
     assert (tournament(club).winner, len(club.results)) == (club.id(ANA), 2)
     assert all([gone] not in result.places for result in club.results)
+
+
+def test_a_heat_starts_on_a_clear_table_and_whoever_was_away_keeps_a_place_there():
+    club = Club(people=3)
+    club.start().win(ANA).present.remove(CLEO)
+    club.send(ANA, "start_tournament", format="knockout", game="snakes")
+    assert (club.seen_by(ANA).status, club.queue) == ("waiting", [CLEO])
+
+
+def test_a_tournament_leaves_a_slow_table_to_its_people():
+    club = Club(people=3)
+    club.send(ANA, "set_timer", turn_seconds=86_400).present.remove(CLEO)
+    club.send(ANA, "start_tournament", format="knockout", game="uno")
+    assert (club.seen_by(CLEO).game, club.seated) == ("snakes", [CLEO])
+
+
+def test_a_tournament_that_everyone_has_left_is_over_with_no_winner():
+    club = Club(people=4)
+    club.send(ANA, "start_tournament", format="league", game="snakes", size=2)
+    assert not tournament(club).over
+    club.change(lambda change, _: change.with_room(all_sat_out(change.room)))
+    assert (tournament(club).over, tournament(club).winner) == (True, None)
+
+
+def all_sat_out(room):
+    return room.but(members={who: one.but(sat_out=True) for who, one in room.members.items()})
 
 
 def test_nobody_is_walked_over_while_nobody_is_ready():

@@ -127,6 +127,7 @@ class Tournament(Model):
             last_stage=LEAGUE_STAGES if self.format == "league" else None,
             stages=[list(map(_heat_info, stage)) for stage in self.stages],
             standings=self.standings(),
+            over=self.is_over,
             winner=self.winner,
             last_round=self.last_round,
         )

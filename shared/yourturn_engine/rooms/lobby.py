@@ -200,6 +200,7 @@ class Lobby:
         running = self._state.running_at(table)
         return TableInfo(
             id=table.id,
+            number=table.number,
             game=table.choice.game,
             status=table.status,
             round=table.last_round,

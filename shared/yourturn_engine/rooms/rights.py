@@ -297,6 +297,12 @@ def to_free(sender: Sender, seat: Seat) -> str | None:
     return "outranked" if is_owners and who != sender.member.id else None
 
 
+def to_level(sender: Sender, seat: Seat) -> str | None:
+    table = sender.table
+    has_levels = table.id_at(seat) in table.bots and len(table.choice.rules.bot_levels) > 1
+    return None if has_levels else "no_levels"
+
+
 def to_seat(sender: Sender, member: Member) -> str | None:
     """At the table that the command is about."""
     room, table = sender.room, sender.table

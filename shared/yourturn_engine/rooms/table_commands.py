@@ -59,6 +59,13 @@ def add_bot(change: Change, sender: Sender, request: messages.AddBot) -> Change:
     return change.with_table(seating.add_bot(sender.table, request.seat, request.level, in_use))
 
 
+@command(
+    messages.SetLevel, who=host, when=[between_rounds, ordinary_table], to_seat=rights.to_level
+)
+def set_level(change: Change, sender: Sender, request: messages.SetLevel) -> Change:
+    return change.with_table(seating.with_level(sender.table, request.seat, request.level))
+
+
 @command(messages.FreeSeat, who=host, when=[between_rounds, ordinary_table], to_seat=rights.to_free)
 def free_seat(change: Change, sender: Sender, request: messages.FreeSeat) -> Change:
     who = sender.table.id_at(request.seat) or ""
@@ -124,8 +131,7 @@ def split(change: Change, sender: Sender, request: messages.Split) -> Change:
         change = placing.get_up(change, who)
     change = placing.close_empty_tables(change)
     room, first = change.room, change.room.first_table
-    # A slow table's people are expected to be away, so it is not taken from them.
-    tables = [] if first.playing or (first.is_slow and first.people) else [first]
+    tables = [first] if placing.is_free(first) else []
     if len(room.tables) + len(groups) - len(tables) > MOST_TABLES:
         raise refuse("table_count")
     while len(tables) < len(groups):

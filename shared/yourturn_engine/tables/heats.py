@@ -178,11 +178,11 @@ def _take_table(
 ) -> tuple[Change, Table | None]:
     """The first if it is free, or a new one, or else any that is between rounds."""
     room = change.room
-    idle = [one for one in room.tables.values() if not (one.playing or one.in_tournament)]
+    idle = [one for one in room.tables.values() if placing.is_free(one)]
     if (not idle or idle[0].id != FIRST_TABLE) and len(room.tables) < MOST_TABLES:
         room, table = placing.open_table(room, tournament.choice, context)
     elif idle:
-        table = setup.with_choice(idle[0], tournament.choice)
+        table = setup.with_choice(idle[0].cleared(), tournament.choice)
     else:
         return change, None
     table = table.but(
@@ -192,6 +192,7 @@ def _take_table(
         open_seating=True,
         seat_cap=None,
         seats=(),
+        queue=(*table.people, *table.queue),
         ready={},
         next_secret=context.new_secret(),
     )

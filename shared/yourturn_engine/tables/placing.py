@@ -52,6 +52,11 @@ def free_people(room: Room, context: Context) -> list[Member]:
     return [one for one in online if not room.is_playing(one.id)]
 
 
+def is_free(table: Table) -> bool:
+    """Whether others can be dealt onto it. A slow table's people are expected to be away."""
+    return not (table.playing or table.in_tournament or (table.is_slow and table.people))
+
+
 def attendants(room: Room, table: Table) -> Set[MemberId]:
     """The members for whom its bots and timers run: all but those who are at other tables."""
     if table.in_tournament or len(room.tables) == 1:
@@ -61,8 +66,9 @@ def attendants(room: Room, table: Table) -> Set[MemberId]:
 
 
 def open_table(room: Room, choice: GameChoice, context: Context) -> tuple[Room, Table]:
-    room, number = room.take_next_id()
-    table = Table(id=number, choice=choice, next_secret=context.new_secret())
+    room, id_ = room.take_next_id()
+    number = min({*range(1, len(room.tables) + 2)} - {one.number for one in room.tables.values()})
+    table = Table(id=id_, number=number, choice=choice, next_secret=context.new_secret())
     return room.with_table(table), table
 
 

@@ -93,6 +93,14 @@ def add_bot(table: Table, seat: Seat | None, level: Level, taken_names: list[str
     return _for_newcomer(_seat(table, bot, _free_seat_or_first(table, seat)))
 
 
+def with_level(table: Table, seat: Seat, level: Level) -> Table:
+    return table.with_seat(seat, table.sitters[seat].but(level=_level_at(table, level)))
+
+
+def _level_at(table: Table, wanted: Level) -> Level:
+    return wanted if wanted in table.choice.rules.bot_levels else "normal"
+
+
 def _new_bot(table: Table, level: Level, taken_names: list[str]) -> Sitter:
     """One that has points in the match comes back to them."""
     in_use = taken_names + [who.removeprefix(BOT_PREFIX) for who in table.bots]
@@ -100,8 +108,7 @@ def _new_bot(table: Table, level: Level, taken_names: list[str]) -> Sitter:
     known = [who.removeprefix(BOT_PREFIX) for who in holders if is_bot(who)]
     unused = (name for name in (*known, *BOT_NAMES) if names.distinct(name, in_use) == name)
     name = next(unused, None) or names.distinct(BOT_NAMES[len(table.bots) % len(BOT_NAMES)], in_use)
-    has_level = level in table.choice.rules.bot_levels
-    return Sitter(id=BOT_PREFIX + name, level=level if has_level else "normal")
+    return Sitter(id=BOT_PREFIX + name, level=_level_at(table, level))
 
 
 def _in_order_of_giving_way(table: Table, available: Set[MemberId]) -> list[MemberId]:

@@ -38,7 +38,8 @@ class Readiness(Model):
 
 
 class Table(Model):
-    id: TableId
+    id: TableId  # never used again
+    number: int = 1  # what people call it: the lowest that was free
     choice: GameChoice
     turn_seconds: int | None = None
     open_seating: bool = True  # then `seats` has no gaps, and a round waits for `start`
