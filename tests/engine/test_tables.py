@@ -75,20 +75,24 @@ def test_a_guest_has_no_say_at_a_table_that_they_look_in_on():
 
 def test_a_table_keeps_its_number_and_a_new_one_takes_the_lowest_that_is_free():
     club = Club(people=4)
-    club.send(BEN, "open_table").send(CLEO, "open_table").send(BEN, "sit", table=1)
+    club.send(BEN, "open_table")
+    club.send(CLEO, "open_table")
+    club.send(BEN, "sit", table=1)
     assert [table.number for table in club.seen_by(ANA).tables] == [1, 3]
     club.send(DEV, "open_table")
     assert [table.number for table in club.seen_by(ANA).tables] == [1, 3, 2]
 
 
 def test_the_host_sets_a_bots_level_between_rounds_where_the_game_has_levels():
-    club = Club("ludo").send(ANA, "add_bot")
+    club = Club("ludo")
+    club.send(ANA, "add_bot")
     assert club.refused(BEN, "set_level", seat=2, level="hard") == "not_host"
     assert club.refused(ANA, "set_level", seat=1, level="hard") == "no_levels"
     club.send(ANA, "set_level", seat=2, level="hard")
     assert club.start().round.setup.levels == {2: "hard"}
     assert club.refused(ANA, "set_level", seat=2, level="easy") == "mid_round"
-    luck = Club("snakes").send(ANA, "add_bot")
+    luck = Club("snakes")
+    luck.send(ANA, "add_bot")
     assert luck.refused(ANA, "set_level", seat=2, level="hard") == "no_levels"
 
 
@@ -170,7 +174,8 @@ def test_a_heat_starts_on_a_clear_table_and_whoever_was_away_keeps_a_place_there
 
 def test_a_tournament_leaves_a_slow_table_to_its_people():
     club = Club(people=3)
-    club.send(ANA, "set_timer", turn_seconds=86_400).present.remove(CLEO)
+    club.send(ANA, "set_timer", turn_seconds=86_400)
+    club.present.remove(CLEO)
     club.send(ANA, "start_tournament", format="knockout", game="uno")
     assert (club.seen_by(CLEO).game, club.seated) == ("snakes", [CLEO])
 
