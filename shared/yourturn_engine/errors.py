@@ -170,10 +170,10 @@ def refuse(reason: str, **details: str | int) -> Refusal:
     return Refusal(code, reason, template.format(**details), details)
 
 
-def require(obstacle: str | None) -> None:
+def require(obstacle: str | Refusal | None) -> None:
     """For a check that gives the reason why not, or None."""
     if obstacle is not None:
-        raise refuse(obstacle)
+        raise refuse(obstacle) if isinstance(obstacle, str) else obstacle
 
 
 def refuse_invalid(error: ValidationError, within: str = "") -> Refusal:

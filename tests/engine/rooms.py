@@ -154,8 +154,8 @@ class Session:
     def seen_by(self, key, watching=None):
         return Lobby(self.whole, self.context()).message(key, SITE, watching)
 
-    def state_for(self, seat):
-        return audience.state_messages(self.round, [seat], self.context())[seat]
+    def state_for(self, seat, round_=None):
+        return audience.state_messages(round_ or self.round, [seat], self.context())[seat]
 
     def ready(self, key):
         self.send(key, "ready", entropy=self._hex(16))
@@ -166,7 +166,7 @@ class Session:
         for who in table.people:
             self.ready(self.key(who))
         if not self.room.tables[table.id].playing:
-            self.send(by or self.seated[self.seen_by(None).host], "start")
+            self.send(by or self.seated[self.seen_by(self.key(table.people[0])).host], "start")
         assert self.room.tables[table.id].playing
         return self
 

@@ -3,9 +3,9 @@
 import pytest
 
 from tests.engine.rooms import Club
-from yourturn_engine.rooms import alerts, timers
-from yourturn_engine.rooms.room import Change
+from yourturn_engine.rooms import alerts
 from yourturn_engine.rooms.subscriber import Subscription
+from yourturn_engine.tables import timers
 
 HOUR = 3600
 
@@ -18,20 +18,35 @@ class Subscribed(Club):
     """Both people have subscribed, and nobody is looking."""
 
     def __init__(self, game="snakes", **more):
-        self.looking = set()
         super().__init__(game, **more)
         for key in ("key-0", "key-1"):
-            self.adopt(Change(alerts.subscribe(self.room, key, browser(key))))
+            self.subscribe(key, key)
+        self.look()
 
-    def adopt(self, change):
-        super().adopt(
-            change._replace(room=alerts.after_change(self.room, change.room, self.looking))
-        )
+    def subscribe(self, key, name):
+        self.change(lambda old, _: old.with_room(alerts.subscribe(old.room, key, browser(name))))
+
+    def look(self, *keys):
+        self.hidden = {"key-0", "key-1"} - set(keys)
+
+    @property
+    def next_due(self):
+        times = [
+            alerts.due_in_room(self.room),
+            *map(alerts.due_in_round, self.whole.rounds.values()),
+        ]
+        return min((at for at in times if at is not None), default=None)
 
     def told(self):
-        room, self.deliveries = alerts.take(self.room, self.now, self.looking)
-        self.adopt(Change(room))
+        def take(old, context):
+            change, self.deliveries = alerts.take(old, context, self.now)
+            return change
+
+        self.change(take)
         return {one.subscriber.key: one.alert.kind for one in self.deliveries}
+
+    def put_back(self, delivery):
+        self.change(lambda old, _: alerts.put_back(old, delivery, self.now, wait=0))
 
 
 def test_each_turn_is_told_once_however_many_moves_it_takes():
@@ -42,14 +57,14 @@ def test_each_turn_is_told_once_however_many_moves_it_takes():
         club.move()
         passed = club.state.turn != before
         assert club.told() == ({f"key-{club.state.turn}": "turn"} if passed else {})
-        assert alerts.next_due(club.room) is None
+        assert club.next_due is None
 
 
-def test_a_move_among_people_who_are_looking_writes_only_the_table():
+def test_a_move_among_people_who_are_looking_writes_only_its_round():
     club = Subscribed()
-    club.looking = {"key-0", "key-1"}
+    club.look("key-0", "key-1")
     club.start().move()
-    assert list(club.written.parts) == ["table"]
+    assert club.written == {}
 
 
 def test_a_turn_that_has_been_played_is_no_longer_told():
@@ -61,24 +76,25 @@ def test_a_turn_that_has_been_played_is_no_longer_told():
 @pytest.mark.parametrize(("stays", "told"), [(True, {}), (False, {"key-0": "turn"})])
 def test_a_slow_turn_is_told_after_all_if_the_connection_was_dead(stays, told):
     club = Subscribed(turn_seconds=HOUR)
-    club.looking = {"key-0", "key-1"}
+    club.look("key-0", "key-1")
     assert club.start().told() == {}
-    club.now = alerts.next_due(club.room)
-    club.looking = club.looking if stays else set()
+    club.now = club.next_due
+    if not stays:
+        club.look()
     assert club.told() == told
-    assert club.room.subscribers[0].alert is club.room.subscribers[1].alert is None
+    assert club.round.alerts == {}
 
 
 def test_a_slow_turn_gets_one_reminder_and_the_end_of_its_round_is_told():
     club = Subscribed(turn_seconds=HOUR).start()
     club.told()
-    club.now = alerts.next_due(club.room)
-    assert timers.timer_end(club.room) - club.now == 15 * 60_000
+    club.now = club.next_due
+    assert timers.timer_ends(club.round)[0] - club.now == 15 * 60_000
     assert club.told() == {"key-0": "reminder"}
-    assert alerts.next_due(club.room) is None
+    assert club.next_due is None
     club.wait_for_deadline()
     assert club.told() == {"key-1": "turn"}
-    club.looking = {"key-1"}
+    club.look("key-1")
     assert club.win("key-0").told() == {"key-0": "over"}
 
 
@@ -98,37 +114,40 @@ def test_a_knock_or_a_claim_is_told_to_those_who_can_answer_it():
     club.send("key-1", "chat", text="Who is that?")
     assert club.told() == {}
     club.claim("new-phone", seat=1)
+    assert club.told() == {"key-0": "knock", "key-1": "knock"}
+    club.claim("prank", seat=0)
     assert club.told() == {"key-0": "knock"}
 
 
 def test_what_no_service_takes_is_tried_a_few_times():
     club = Subscribed()
-    club.looking = {"key-1"}
+    club.look("key-1")
     club.start()
     tries = 0
-    while (due := alerts.next_due(club.room)) is not None:
+    while (due := club.next_due) is not None:
         club.now, tries = due, tries + 1
         assert club.told() == {"key-0": "turn"}
-        club.adopt(Change(alerts.put_back(club.room, club.deliveries[0], club.now)))
+        club.put_back(club.deliveries[0])
     assert tries == 5
 
 
 def test_what_no_service_took_is_not_tried_again_in_a_later_turn():
     club = Subscribed()
-    club.looking = {"key-1"}
+    club.look("key-1")
     assert club.start().told() == {"key-0": "turn"}
     (refused,) = club.deliveries
     club.move()
     club.move()
     assert club.told() == {"key-0": "turn"}
-    assert alerts.next_due(alerts.put_back(club.room, refused, club.now)) is None
+    club.put_back(refused)
+    assert club.next_due is None
 
 
 def test_a_member_keeps_only_their_latest_subscriptions():
-    room = Subscribed().room
+    club = Subscribed()
     for name in "abcdeb":
-        room = alerts.subscribe(room, "key-0", browser(name))
-    (ana,) = [one for one in room.subscribers if one.key == "key-0"]
+        club.subscribe("key-0", name)
+    ana = club.room.subscribers[club.id("key-0")]
     assert [one.id for one in ana.subscriptions] == list("bcde")
 
 
@@ -143,4 +162,4 @@ def test_subscriptions_end_with_the_token(way):
         club.present.remove("key-1")
         club.claim("new-phone", seat=1)
         club.send("key-0", "answer_claim", id="1234", approve=True)
-    assert [one.key for one in club.room.subscribers] == ["key-0"]
+    assert [one.key for one in club.room.subscribers.values()] == ["key-0"]

@@ -1,185 +1,279 @@
-"""Any sequence of commands, by members and strangers, from a seed."""
+"""Any sequence of commands and visits, by people with several tokens each, from a seed.
 
+`Club` stores the room and reads it back after every change.
+"""
+
+import copy
+from collections import Counter
 from contextlib import suppress
 
 import pytest
 
-from tests.engine.rooms import KEYS, Club
+from tests.engine.any_step import COMMANDS, MATCH, SLOW, fields_for, is_offered
+from tests.engine.rooms import Club, Session
 from yourturn_engine.errors import Refusal
 from yourturn_engine.records.replay import verify
-from yourturn_engine.rooms.rights import COMMANDS
+from yourturn_engine.rooms import alerts, displays
+from yourturn_engine.rooms.member import Visitor, is_bot
+from yourturn_engine.rooms.subscriber import Subscription
 
-STEPS = 250
-NO_RIGHT = {"not_host", "not_cohost", "not_owner", "mid_round", "not_seated", "chat_off"}
-MATCH = {"match_points": 10_000}
-
-
-def fields_for(club, kind):
-    pick, room = club.chance.choice, club.room
-    member = pick([one.id for one in (*room.players.values(), *room.bench)] or ["nobody"])
-    seat, approve = pick(range(7)), pick([True, True, False])
-    setting = [
-        {"game": "snakes"},
-        {"game": "ludo", "options": {"quick": True, "teams": True}},
-        {"game": "uno", "options": MATCH},
-        {"options": {}},
-        {"seats": pick([2, 3, 4])},
-        {"open_seating": pick([True, True, False])},
-    ]
-    return {
-        "ready": {"entropy": "a" * 32, "terms": pick([None, room.terms])},
-        "act": {"seq": room.seq, "action": {"type": "roll"}},
-        "chat": {"text": pick(["hello", "👍"])},
-        "rename": {"name": pick(KEYS)},
-        "leave": {"erase": pick([True, False])},
-        "free_seat": {"seat": seat},
-        "configure": pick(setting),
-        "set_timer": {"turn_seconds": pick([None, 30, 86_400])},
-        "stand_in": {"seat": seat},
-        "answer_claim": {"id": pick([one.id for one in room.claims] or [""]), "approve": approve},
-        "start": {"without_absent": pick([True, False])},
-        "sit": pick([{}, {"seat": seat}, {"member": member}]),
-        "sit_out": pick([{}, {"member": member}]),
-        "set_look": {"colour": pick(["red", "blue"])},
-        "set_door": {"door": pick(["open", "open", "knock", "closed"])},
-        "answer_knock": {
-            "id": pick([one.id for one in room.knocks] or [""]),
-            "approve": approve,
-            "member": pick([None, member]),
-        },
-        "answer_display": {"id": "", "approve": approve},
-        "set_display_chat": {"on": approve},
-        "remove": {"member": member},
-        "set_role": {"member": member, "role": pick(["owner", "cohost", "member"])},
-        "set_chat": {"mode": pick(["text", "reactions", "off"])},
-    }.get(kind, {})
+STEPS = 400
+PEOPLE = ["key-0", "key-1", "key-2", "key-3", "latecomer", "stranger", "prankster"]
+# Refusals of what a command says, of which `may` knows nothing.
+FAULTS_IN_FIELDS = {
+    "act": {"not_your_turn", "not_allowed", "stale"},
+    "ready": {"stale_terms"},
+    "leave": {"mid_round"},
+    "configure": {"seat_count", "seat_counts", "too_few_seats", "match_under_way"},
+    "split": {"match_under_way"},
+    "answer_claim": {"no_such_claim", "still_here"},
+    "answer_knock": {"outranked", "still_here"},
+    "sit": {"seat_taken", "mid_round", "in_tournament"},
+    "set_look": {"mid_round"},
+    "offer": {"offer_not_allowed"},
+    "delete_chat": {"not_cohost"},
+}
 
 
-def holdings(club):
-    """For each member's key: their rank, their wins, and their points in each game."""
-    game = club.room.game
-    return {
-        one.key: (one.rank, one.wins, {game: one.points, **one.other_points}.get("uno", 0))
-        for one in club.room.members
-    }
+class Evening:
+    """A token is its person's name, and after their first a slash and a number."""
 
+    def __init__(self, seed):
+        pace = [None, SLOW, 30][seed % 3]
+        self.club = club = Club("uno", people=4, seed=seed, options=MATCH, turn_seconds=pace)
+        club.start().win("key-1")
+        self.chance, self.tokens, self.watching = club.chance, PEOPLE[:4], {}
+        self.holders, self.agreed, self.accepted = {}, set(), Counter()
+        self.note_newcomers()
 
-def something_happens(club, step):
-    """Gives the key that acted."""
-    chance, luck = club.chance, club.chance.random()
-    key = chance.choice([*(one.key for one in club.room.members), f"stranger-{step}"])
-    if luck < 0.08:
-        key = f"stranger-{step}"
-        club.join(key)
-    elif luck < 0.12:
-        key = f"stranger-{step}"
-        club.claim(key, chance.randrange(4), claim_id=str(step))
-    elif luck < 0.2:
-        club.present.discard(key)
-    elif luck < 0.25:
-        club.now += 61_000
-    elif luck < 0.33 and club.present & set(holdings(club)):
+    def seen_by(self, key):
+        return self.club.seen_by(key, self.watching.get(key))
+
+    def note_newcomers(self):
+        for member in self.club.room.members.values():
+            self.holders.setdefault(member.id, member.key.split("/")[0])
+
+    def step(self):
+        """Gives the token that acted, or None if time did."""
+        club, pick, luck = self.club, self.chance.choice, self.chance.random()
+        members = [one.key for one in club.room.members.values()]
+        key = pick(members if members and self.chance.random() < 0.9 else self.tokens)
+        if luck < 0.1 or not members:
+            key = f"{pick(PEOPLE)}/{len(self.tokens)}"
+            self.tokens.append(key)
+            with suppress(Refusal):
+                self.visit(key)
+        elif luck < 0.17:
+            club.present.discard(key)
+        elif luck < 0.24:
+            club.now += 61_000
+            club.change(lambda old, _: old.with_room(old.room.but()))
+            return None
+        elif luck < 0.3:
+            self.play_on(pick([3, 3, 2000]))
+            return None
+        elif luck < 0.36:
+            self.start_a_round(key)
+        else:
+            club.arrive(key)
+            offered = [one for one in self.seen_by(key).may if self.chance.random() < 0.5]
+            rare = ("leave", "remove") if luck < 0.8 else ()
+            kinds = [one for one in pick([offered, offered, COMMANDS]) if one not in rare]
+            self.send(key, pick(kinds or ["chat"]))
+        return key
+
+    def visit(self, key):
+        """By each of the routes that change a room."""
+        club, pick = self.club, self.chance.choice
+        way = pick(["join", "join", "seat", "claim", "claim", "claim", "display", "subscribe"])
+        name, visitor = pick(["Ana", "key-0", "key-1"]), Visitor(key=key, check="1234")
+        if way == "join" or not club.room.members:
+            club.join(key, name)
+        elif way == "seat":
+            club.take_seat(key, name)
+        elif way == "claim":
+            club.claim(key, **pick([{"seat": pick(range(4))}, {"member": pick([*self.holders])}]))
+        elif way == "display":
+            club.change(lambda old, at: old.with_room(displays.add(old.room, visitor, at, True)))
+        else:
+            holder = pick(self.tokens)
+            browser = Subscription(**dict.fromkeys(Subscription.model_fields, "en"))
+            club.change(lambda old, _: old.with_room(alerts.subscribe(old.room, holder, browser)))
+
+    def send(self, key, kind, **fields):
+        """It is accepted just if `may` has it."""
+        club, seen = self.club, self.seen_by(key)
+        owner = max(club.room.members.values(), key=lambda one: one.rank)
+        fields = fields or fields_for(self.chance, kind, club.seen_by(owner.key, seen.table))
+        if kind == "act":
+            own = club.whole.running_at(club.room.table_of(seen.me))
+            legal = club.state_for(own.seat_of(seen.me), own).legal if own else []
+            action = self.chance.choice(legal).model_dump() if legal else {"type": "roll"}
+            fields = {"seq": own.seq if own else 0, "action": action}
+        if "table" in fields:
+            seen = club.seen_by(key, fields["table"])
+        before, offered = club.whole, is_offered(seen, kind, fields)
+        if kind == "ready":
+            self.agreed.add(seen.me)
         try:
-            get_a_round_going(club)
+            club.send(key, kind, watching=self.watching.get(key), **fields)
         except Refusal as refusal:
-            pytest.fail(f"At step {step}, no round could be started: {refusal}")
-        return None
-    else:
-        club.arrive(key)
-        kinds = [kind for kind in COMMANDS if kind != "delete_room"]
-        kind = chance.choice([kind for kind in kinds if kind != "leave" or luck > 0.85])
-        send_and_compare_with_may(club, key, kind)
-    return key
-
-
-def send_and_compare_with_may(club, key, kind):
-    offered = kind in club.seen_by(key).may
-    try:
-        club.send(key, kind, **fields_for(club, kind))
-    except Refusal as refusal:
-        depends_on_fields = kind in ("sit", "sit_out", "set_look", "delete_chat", "answer_claim")
-        if offered and refusal.reason in NO_RIGHT and not depends_on_fields:
-            pytest.fail(f"{kind} was offered, and then refused: {refusal}")
-        raise
-
-
-def least_of_those_here(club):
-    here = [one for one in club.room.members if one.key in club.present]
-    return min(here, key=lambda one: one.rank).key
-
-
-def get_a_round_going(club):
-    """One member does it all. Anyone else may have left a tab open and walked away."""
-    me = least_of_those_here(club)
-    club.arrive(me)
-    for _ in range(30):
-        if club.room.status == "playing":
+            is_about_fields = refusal.reason in FAULTS_IN_FIELDS.get(kind, ()) or kind == "act"
+            if offered and not is_about_fields:
+                pytest.fail(f"{kind} {fields} is offered, and refused for {refusal.reason}")
             return
-        club.send(me, "resume")
-        club.ready(me)
-        club.now += 61_000
-        for seat, player in club.room.players.items():
-            if player.key != me and club.room.status != "playing":
-                with suppress(Refusal):
-                    club.send(me, "stand_in", seat=seat)
-        if "configure" in club.seen_by(me).may:
-            start_as_host(club, me)
-    pytest.fail(f"No round could be started: {club.seen_by(me)}")
+        is_giving_up_waiting = kind == "leave" and seen.me is None
+        assert offered or is_giving_up_waiting, f"{kind} {fields} is not offered, and is accepted"
+        self.accepted[kind] += 1
+        if kind == "watch":
+            self.watching[key] = fields["table"]
+        sender = before.room.members.get(seen.me)
+        for who, was in before.room.members.items():
+            now = club.room.members.get(who, was)
+            if now.key != was.key and (sender.id == who or sender.rank > was.rank):
+                self.holders[who] = now.key.split("/")[0]
+
+    def start_a_round(self, key):
+        club = self.club
+        club.arrive(key)
+        if club.member(key):
+            table = club.room.table_followed(club.member(key), self.watching.get(key))
+            for other in [club.key(who) for who in table.people if not table.playing]:
+                if other in club.present:
+                    self.send(other, "ready")
+            self.send(key, "start")
+
+    def play_on(self, moves):
+        club = self.club
+        for table_id in list(club.room.tables):
+            for _ in range(moves):
+                round_ = club.whole.running_at(club.room.tables.get(table_id))
+                if round_ is None or round_.pause:
+                    break
+                seat = round_.state.turn
+                if round_.is_automated(seat):
+                    club.wait_for_deadline(round_)
+                elif moves > 100 and self.chance.random() < 0.1:
+                    club.send(club.key(round_.setup.roster[seat]), "resign")
+                else:
+                    club.act(seat, self.chance.choice(club.state_for(seat, round_).legal), round_)
 
 
-def start_as_host(club, me):
-    club.send(me, "configure", game="uno", options=MATCH, open_seating=True, seats=10)
-    if club.room.seat_of(me) is None and len(club.room.seats) == 10:
-        # A table of nothing but stand-ins has nobody to ask for a round, so one makes way.
-        seat = next(
-            seat for seat, one in enumerate(club.seen_by(me).seats) if "free_seat" in one.may
-        )
-        club.send(me, "free_seat", seat=seat)
-    club.send(me, "sit")
-    if len(club.room.seats) < 2:
-        club.send(me, "add_bot")
-    club.ready(me)
-    if "start" in club.seen_by(me).may:
-        club.send(me, "start", without_absent=True)
+def check_hands(evening):
+    """A token has a seat, and so its hand, only as the person whose place that is."""
+    for key in evening.tokens:
+        if member := evening.club.member(key):
+            assert evening.holders[member.id] == key.split("/")[0], f"{key} has another's place"
 
 
-def bring_it_to_an_end(club):
-    me = least_of_those_here(club)
+def check_results(evening, before, history):
+    club = evening.club
+    assert club.history[: len(history)] == history
+    assert club.room.wins == Counter(who for one in club.results for who in one.winners)
+    for number in club.whole.rounds.keys() - before.rounds.keys():
+        people = {who for who in club.whole.rounds[number].setup.roster if not is_bot(who)}
+        assert people <= evening.agreed, "Someone plays who did not agree to"
+        evening.agreed -= people
+
+
+def check_guest_changed_nothing_of_others(before, after, me):
+    for who, member in before.room.members.items():
+        assert who == me or after.room.members[who].rank >= member.rank
+    for table in before.room.tables.values():
+        for key, match in table.matches.items():
+            if not match.is_over and set(match.point_holders) - {me}:
+                kept = table.id in after.room.tables and after.room.tables[table.id].matches[key]
+                assert table.id not in after.room.tables or kept.target == match.target
+        if (old := before.running_at(table)) is None:
+            continue
+        new, seat = after.rounds.get(old.setup.number), old.seat_of(me)
+        people = {one for one in old.state.playing if not is_bot(old.setup.roster[one])}
+        if new is None:
+            assert people <= {seat, *old.leaving}, "A guest ended another's round"
+            continue
+        assert new.turn_seconds == old.turn_seconds
+        assert set(new.leaving) - set(old.leaving) <= {seat}
+        if seat is None or old.is_slow:
+            assert set(new.stand_ins) - set(old.stand_ins) <= {seat}
+            assert new.pause in (old.pause, None)
+        if seat is None:
+            assert (new.position, new.pause, new.offer) == (old.position, old.pause, old.offer)
+
+
+def check_play_can_go_on(club):
+    """The least of those who are here does it alone. The others may all have walked away."""
+    here = [one for one in club.room.members.values() if one.key in club.present]
+    if not here:
+        return
+    trial = copy.copy(club)
+    trial.__class__ = Session
+    trial.chance, trial.logs = copy.copy(club.chance), copy.deepcopy(club.logs)
+    trial.history, trial.present = [], set(club.present)
+    me = min(here, key=lambda one: (one.rank, -one.arrival)).key
+    finish_own_round(trial, me)
+    start_a_new_round(trial, me)
+    number = trial.room.table_of(trial.id(me)).last_round
+    finish_own_round(trial, me)
+    verify(trial.record(number))
+
+
+def finish_own_round(club, me):
     club.arrive(me)
-    while club.room.status == "playing":
-        player = club.room.seats[club.state.turn]
-        if player.automated or club.room.turn_seconds:
-            club.wait_for_deadline()
-        elif player.key == me:
-            club.move()
+    while club.room.is_playing(club.id(me)):
+        round_ = club.whole.running_at(club.room.table_of(club.id(me)))
+        turn = round_.state.turn
+        if round_.pause:
+            club.send(me, "unpause")
+        elif round_.is_automated(turn) or round_.turn_seconds:
+            club.wait_for_deadline(round_)
+        elif turn == round_.seat_of(club.id(me)):
+            club.act(turn, club.chance.choice(club.state_for(turn, round_).legal), round_)
         else:
             club.now += 61_000
-            club.send(me, "stand_in", seat=club.state.turn)
+            club.send(me, "stand_in", seat=turn)
 
 
-@pytest.mark.parametrize("seed", range(12))
-def test_nobody_without_the_right_costs_a_member_anything_and_play_can_always_go_on(seed):
-    club = Club("uno", people=4, seed=seed, options=MATCH)
-    club.start().win(KEYS[1])
+def start_a_new_round(club, me):
+    seen = club.seen_by(me)
+    if seen.tournament and not seen.tournament.winner and "open_table" not in seen.may:
+        club.send(me, "sit_out")
+    table = club.room.table_followed(club.member(me), None)
+    has_seat = table.seat_of(club.id(me)) is not None
+    if table.playing or table.in_tournament or not has_seat or len(table.people) > 5:
+        club.send(me, "open_table", game="snakes", options={})
+    steps = [
+        ("configure", {"game": "snakes", "options": {}, "open_seating": True, "seats": 6}),
+        ("add_bot", {}),
+        ("start", {"without_absent": True}),
+    ]
+    for kind, fields in steps:
+        club.ready(me)
+        club.now += 121_000
+        seen = club.seen_by(me)
+        if seen.status != "playing" and (kind != "add_bot" or len(seen.seats) < 6):
+            club.send(me, kind, **fields)
+
+
+def play_an_evening(seed):
+    evening = Evening(seed)
+    club = evening.club
     for step in range(STEPS):
-        before, results, actor = holdings(club), list(club.summaries), None
-        with suppress(Refusal):
-            actor = something_happens(club, step)
-        after = holdings(club)
-        actor_rank = before[actor][0] if actor in before else 0
-        for key, held in before.items():
-            if key != actor and not actor_rank:
-                assert key in after, (step, key)
-                assert all(new >= old for old, new in zip(held, after[key], strict=True)), step
-            elif key != actor and held[0] >= actor_rank:
-                assert after[key][0] >= held[0], (step, key)
-        assert club.summaries[: len(results)] == results
-        assert [one.role for one in club.room.members].count("owner") == bool(after)
-        assert len({one.name.lower() for one in club.room.members}) == len(after)
+        before, history = club.whole, list(club.history)
+        key = evening.step()
+        evening.note_newcomers()
+        check_hands(evening)
+        check_results(evening, before, history)
+        actor = before.room.member_with(key)
+        if key and not (actor and actor.rank):
+            check_guest_changed_nothing_of_others(before, club.whole, actor and actor.id)
+        if club.room is not before.room and step % 8 == seed % 8:
+            check_play_can_go_on(club)
+    return evening
 
-    if not club.room.members:
-        club.join("latecomer")
-    club.arrive(club.room.members[-1].key)
-    get_a_round_going(club)
-    bring_it_to_an_end(club)
-    verify(club.record())
+
+@pytest.mark.parametrize("seeds", [range(start, start + 6) for start in (0, 6)], ids=str)
+def test_no_guest_sees_a_hand_or_spoils_a_round_and_play_can_always_go_on(seeds):
+    evenings = [play_an_evening(seed) for seed in seeds]
+    assert all(len(one.club.results) > 3 for one in evenings)
+    accepted = sum((one.accepted for one in evenings), Counter())
+    assert len(set(COMMANDS) - accepted.keys()) < 5, "The walk no longer reaches every command"

@@ -2,20 +2,13 @@
 
 import pytest
 
+from tests.engine.matches import in_a_match, points
 from tests.engine.rooms import KEYS, Club
 from yourturn_engine.errors import Refusal
-from yourturn_engine.rooms import membership
 from yourturn_engine.rooms.audience import chat_message
 
 ANA, BEN, CLEO, DEV, EVA, FEMI = KEYS[:6]
 ENTROPY = "a" * 32
-
-
-def in_a_match(points=(420, 362, 100)):
-    club = Club("uno", len(points), options={"match_points": 500})
-    for key, held in zip(KEYS, points, strict=False):
-        club.room = club.room.with_member(club.member(key).but(points=held))
-    return club
 
 
 def test_seats_follow_who_comes_and_a_round_waits_for_the_host():
@@ -52,7 +45,8 @@ def test_a_latecomer_chats_and_plays_the_next_round():
     club = Club().start()
     club.join(CLEO)
     club.send(CLEO, "chat", text="hello")
-    assert (club.room.chat[0].seat, club.room.chat[0].member) == (None, club.id(CLEO))
+    [line] = club.room.chat.values()
+    assert (line.seat, line.member) == (None, club.id(CLEO))
     assert club.refused(CLEO, "resign") == "not_seated"
     seen = club.win(BEN).seen_by(CLEO)
     assert (seen.status, seen.you, seen.played.you) == ("finished", 2, None)
@@ -66,7 +60,7 @@ def test_whoever_has_waited_longest_goes_in_for_whoever_has_sat_longest():
     assert (club.seated, club.queue) == (KEYS[:4], [EVA, FEMI])
     assert club.start().win(ANA).seated == [EVA, FEMI, CLEO, DEV]
     assert club.start().win(EVA).seated == [EVA, FEMI, ANA, BEN]
-    assert [club.member(key).wins for key in (ANA, EVA)] == [1, 1]
+    assert [club.room.wins[club.id(key)] for key in (ANA, EVA)] == [1, 1]
 
 
 def test_a_bot_gives_way_before_a_person_and_nobody_gives_way_to_someone_offline():
@@ -89,7 +83,7 @@ def test_someone_who_must_go_leaves_a_bot_to_finish_and_blocks_no_rematch(open_s
     assert club.round.is_automated(2)
     club.send(ANA, "resign")
     club.send(BEN, "resign")
-    assert (club.seated, club.member(CLEO).wins) == ([ANA, BEN, *left], 1)
+    assert (club.seated, club.room.wins[club.id(CLEO)]) == ([ANA, BEN, *left], 1)
     assert club.start().room.last_round == 2
 
 
@@ -146,7 +140,7 @@ def test_match_points_stay_through_a_departure_a_newcomer_and_a_house_rule():
     club.join(DEV)
     club.send(ANA, "configure", options={"match_points": 500, "stacking": True})
     assert club.start().state.points == (420, 362, 0)
-    assert club.member(CLEO).points == 100
+    assert points(club)[CLEO,] == 100
 
 
 @pytest.mark.parametrize("detour", [{"game": "ludo"}, {"options": {}}])
@@ -165,9 +159,7 @@ def test_only_the_owner_or_a_cohost_ends_a_match_early():
     assert club.start().state.points == (0, 0, 0)
 
 
-@pytest.mark.parametrize(
-    "detour", [{}, {"game": "ludo"}, {"options": {}}, {"options": {"match_points": 900}}]
-)
+@pytest.mark.parametrize("detour", [{}, {"game": "ludo"}, {"options": {}}])
 def test_a_guest_cannot_end_the_others_match_by_lowering_the_points_to_win(detour):
     club = in_a_match()
     club.present.remove(ANA)
@@ -176,6 +168,7 @@ def test_a_guest_cannot_end_the_others_match_by_lowering_the_points_to_win(detou
         "match_under_way"
     )
     club.send(BEN, "configure", game="uno", options={"match_points": 500, "stacking": True})
+    assert club.refused(BEN, "configure", options={"match_points": 900}) == "match_under_way"
     club.send(ANA, "configure", options={"match_points": 450})
     assert club.refused(BEN, "configure", options={"match_points": 449}) == "match_under_way"
     club.send(ANA, "end_match")
@@ -193,7 +186,8 @@ def test_a_match_that_is_won_is_over_for_those_who_sat_out_too():
     club = in_a_match((499, 362, 100))
     club.send(CLEO, "sit_out")
     club.start().win(ANA)
-    assert [member.points for member in club.room.members.values()] == [0, 0, 0]
+    club.send(CLEO, "sit")
+    assert club.start().state.points == (0, 0, 0)
 
 
 @pytest.mark.parametrize(
@@ -218,40 +212,57 @@ def test_entropy_given_from_the_bench_is_not_kept_for_a_later_secret():
     club = Club(people=3)
     club.ready(CLEO)
     club.send(CLEO, "sit_out")
-    assert club.start().member(CLEO).entropy is None
+    club.start().win(ANA).send(CLEO, "sit")
+    assert club.id(CLEO) in club.seen_by(CLEO).waiting_for
 
 
-def test_each_person_has_their_own_minute_before_a_stand_in():
-    club = Club(people=2)
-    assert club.refused(ANA, "stand_in", seat=1) == "still_here"
+def test_each_person_has_their_own_minute_before_they_are_left_out():
+    club = Club(people=3)
+    club.ready(ANA)
+    club.ready(BEN)
+    assert club.refused(ANA, "start", without_absent=True) == "not_ready"
     club.now += 60_000
-    club.join(CLEO)
-    assert ["stand_in" in seat.may for seat in club.seen_by(ANA).seats] == [False, True, False]
-    assert club.refused(ANA, "stand_in", seat=2) == "still_here"
-    club.send(ANA, "stand_in", seat=1)
+    club.join(DEV)
+    assert club.refused(ANA, "start", without_absent=True) == "not_ready"
+    club.ready(DEV)
+    club.send(ANA, "start", without_absent=True)
+    assert (club.seated, club.queue) == ([ANA, BEN, DEV], [CLEO])
 
 
 @pytest.mark.parametrize(
     ("kind", "fields"), [("configure", {"game": "uno"}), ("set_timer", {"turn_seconds": 30})]
 )
 def test_new_terms_give_everyone_a_new_minute(kind, fields):
-    club = Club()
+    club = Club(people=3)
+    club.ready(ANA)
+    club.ready(BEN)
     club.now += 60_000
     club.send(ANA, kind, **fields)
-    assert club.refused(BEN, "stand_in", seat=0) == "still_here"
-    assert club.refused(ANA, "stand_in", seat=1) == "still_here"
+    assert club.refused(ANA, "start", without_absent=True) == "not_ready"
     club.now += 60_000
-    club.send(ANA, "stand_in", seat=1)
+    club.send(ANA, "start", without_absent=True)
+    assert club.seated == [ANA, BEN]
 
 
 def test_a_host_who_never_starts_can_be_passed_over():
     club = Club()
     club.ready(ANA)
     club.ready(BEN)
+    assert club.refused(BEN, "start") == "not_host"
     club.now += 60_000
-    club.send(BEN, "stand_in", seat=0)
     club.send(BEN, "start")
     assert club.status == "playing"
+
+
+def test_a_host_who_is_ready_and_has_walked_away_does_not_hold_up_the_rest():
+    club = Club(people=3)
+    club.ready(ANA)
+    club.ready(BEN)
+    club.now += 60_000
+    assert club.refused(BEN, "start", without_absent=True) == "not_host"
+    club.now += 60_000
+    club.send(BEN, "start", without_absent=True)
+    assert (club.seated, club.queue) == ([ANA, BEN], [CLEO])
 
 
 def test_chat_lines_follow_the_member_when_seats_move_up():
@@ -284,10 +295,13 @@ def test_a_name_in_any_script_is_kept_as_typed(name):
 
 def test_a_room_holds_forty_and_those_who_never_came_do_not_fill_it_for_good():
     club = Club(people=39)
-    room = membership.admit(club.room, "Ghost", "ghost", club.now, club.present)
+    club.admit("ghost")
+    club.now += 60_000
     with pytest.raises(Refusal, match="limit of 40 members"):
-        membership.admit(room, "Late", "late", club.now + 60_000, club.present)
-    room = membership.admit(room, "Late", "late", club.now + 600_000, club.present)
+        club.admit("late")
+    club.now += 540_000
+    club.admit("late")
+    room = club.room
     assert (len(room.members), room.knows("late"), room.knows("ghost")) == (40, True, False)
 
 
@@ -297,13 +311,13 @@ def test_a_command_sent_again_under_its_ref_takes_effect_once():
         club.send(ANA, "add_bot", ref="one")
         club.send(ANA, "chat", text="hi", ref="two")
         club.send(BEN, "chat", text="hi", ref="two")
-    assert (len(club.room.seats), len(club.room.chat)) == (3, 2)
+    assert (len(club.table.seats), len(club.room.chat)) == (3, 2)
 
 
-def test_a_move_writes_only_the_table_however_full_the_room():
+def test_a_move_writes_only_its_round_however_full_the_room():
     club = Club(people=20).start()
     for number in range(60):
         club.send(BEN, "chat", text=f"line {number}")
-    assert set(club.written.parts) == {"chat:10", "chat:60"}
+    assert set(club.written) == {"head", "chat:10", "chat:60"}
     club.move()
-    assert (club.written.head, set(club.written.parts)) == (b"", {"table"})
+    assert club.written == {}

@@ -5,13 +5,12 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from tests.engine.playing import LONGEST_ROUND, open_actions, seeded_dice
-from tests.engine.rooms import KEYS, Session
+from tests.engine.rooms import KEYS, Club, Session
 from yourturn_engine.errors import Refusal
 from yourturn_engine.games import GAMES
-from yourturn_engine.moves import bot_action, make_move, view_of
 from yourturn_engine.model import encode
+from yourturn_engine.moves import bot_action, make_move, view_of
 from yourturn_engine.records.replay import replay, verify
-from yourturn_engine.rooms.audience import state_frames, state_message
 from yourturn_engine.testing import set_up
 
 pytestmark = pytest.mark.parametrize("name", GAMES)
@@ -37,31 +36,39 @@ def set_ups(name):
     return st.integers(0, 2**32).map(arguments)
 
 
+def step(session):
+    """Any legal action, or else the clock's."""
+    if listed := open_actions(session.round.rules, session.state):
+        session.act(*session.chance.choice(listed))
+    else:
+        session.wait_for_deadline()
+
+
 def moments(data, name, resigning=0.002, every=1):
     """Plays one round at random through a room, yielding the session along the way."""
     session = Session(**data.draw(set_ups(name))).start()
-    for step in range(LONGEST_ROUND):
+    for count in range(LONGEST_ROUND):
         over = session.status == "finished"
-        if over or step % every == 0:
+        if over or count % every == 0:
             yield session
         if over:
             return
         if session.chance.random() < resigning:
             session.send(KEYS[session.chance.choice(session.state.playing)], "resign")
         else:
-            session.act(*session.chance.choice(open_actions(session.round.rules, session.state)))
+            step(session)
     pytest.fail("The round did not end")
 
 
 @seeded(12)
 def test_every_listed_action_is_accepted_and_leaves_the_old_state_alone(name, data):
     for session in moments(data, name, every=5):
-        before = snapshot.dump(session.room)
+        before = encode(session.round)
         listed = open_actions(session.round.rules, session.state)
         assert len(set(listed)) == len(listed)
         for seat, action in listed:
             make_move(session.round.rules, session.state, seat, action, seeded_dice(0))
-        assert snapshot.dump(session.room) == before
+        assert encode(session.round) == before
 
 
 @seeded(8)
@@ -78,12 +85,16 @@ def test_any_other_action_is_refused_and_draws_no_dice(name, data):
     assert dice.position == 0
 
 
-@seeded(10)
+@seeded(3)
 def test_a_room_survives_saving_and_loading(name, data):
-    for session in moments(data, name, every=3):
-        loaded = snapshot.load(snapshot.dump(session.room))
-        assert loaded == session.room
-        session.room = loaded
+    arguments = data.draw(set_ups(name))
+    club = Club(people=arguments.pop("seats"), **arguments).start()
+    for _ in range(150):
+        if club.status == "playing":
+            step(club)
+            loaded = club.read_back()
+            assert loaded == club.whole
+            club.whole = loaded
 
 
 @seeded(15)
@@ -116,16 +127,13 @@ def test_a_bot_picks_a_legal_action_and_never_stalls_its_turn(name, data):
 def test_what_is_sent_is_declared_and_an_open_game_hides_nothing(name, data):
     game = GAMES[name]
     for session in moments(data, name, every=3):
-        room = session.room
-        watched = state_message(room, room.table, None, session.now)
+        watched = session.state_for(None)
         assert watched.legal == []
-        frames = state_frames(room, room.table, [None, *range(session.state.seats)], session.now)
         for seat in range(session.state.seats):
-            sent = state_message(room, room.table, seat, session.now)
+            sent = session.state_for(seat)
             assert type(sent.view) is game.view_model
             assert all(game.read_event(event.model_dump()) == event for event in sent.events)
-            assert frames[seat] == encode(sent)
-            assert room.table.secret.encode() not in frames[seat]
+            assert session.round.setup.seed.secret.encode() not in encode(sent)
             if not game.has_secrets:
                 assert (sent.view, sent.events) == (watched.view, watched.events)
 
@@ -145,12 +153,12 @@ def test_whoever_remains_can_bring_any_round_to_an_end(name, data):
     session.arrive(KEYS[me])
 
     for _ in range(LONGEST_ROUND):
-        turn = session.state.turn
-        if turn is None:
+        if session.status != "playing":
             break
+        turn = session.state.turn
         if turn == me:
             session.move()
-        elif session.round.is_automated(turn) or session.table.turn_seconds:
+        elif turn is None or session.round.is_automated(turn) or session.table.turn_seconds:
             session.wait_for_deadline()
         else:
             session.now += 60_000
@@ -164,10 +172,10 @@ def stir(session):
     luck = session.chance.random()
     if luck < 0.03:
         session.send(KEYS[seat], "resign")
-    elif luck < 0.1:
+    elif luck < 0.1 and session.state.seats > 1 and not session.round.is_automated(seat):
         session.present.discard(KEYS[seat])
         session.send(KEYS[seat - 1 if seat else 1], "stand_in", seat=seat)
     elif luck < 0.15:
         session.arrive(KEYS[seat])
     else:
-        session.act(*session.chance.choice(open_actions(session.round.rules, session.state)))
+        step(session)

@@ -4,18 +4,14 @@ import json
 from typing import Literal
 
 import pytest
-from yourturn_engine.rooms.plain_moves import RoundInPlay
 
 from tests.engine.rooms import Club
 from tests.games.noughts import Noughts, NoughtsState
 from yourturn_engine.errors import Refusal
 from yourturn_engine.game import Event, Options
 from yourturn_engine.games import GAMES
-from yourturn_engine.messages import Act
-from yourturn_engine.records import parts, snapshot
 from yourturn_engine.records.record import Record
 from yourturn_engine.records.replay import rules_of
-from yourturn_engine.rooms import play
 
 
 class FirstOptions(Options):
@@ -51,18 +47,12 @@ class Second(Noughts):
         return {"seconds": 60 * options["minutes"]}
 
 
-def in_parts(room):
-    write = parts.write_for(None, room, ())
-    return write.head, write.parts
+def mark(club, square):
+    club.act(club.state.turn, club.round.rules.read_action({"type": "mark", "square": square}))
 
 
-def whole(room):
-    return snapshot.dump(room), {}
-
-
-def marked(room, square):
-    action = room.rules.read_action({"type": "mark", "square": square})
-    return play.move(room, room.table.state.turn, action, now=0)
+def reopen(club):
+    club.whole = club.read_back()
 
 
 @pytest.fixture
@@ -71,34 +61,25 @@ def install(monkeypatch):
 
 
 @pytest.fixture
-def room(install):
+def club(install):
     install(First)
-    return marked(Club("noughts", options={"minutes": 3}).start().room, 4).room
+    club = Club("noughts", options={"minutes": 3}).start()
+    mark(club, 4)
+    return club
 
 
-@pytest.mark.parametrize("store", [in_parts, whole])
-def test_a_round_is_migrated_once_and_keeps_its_rules(room, install, store):
-    stored = store(room)
+def test_a_round_is_migrated_once_and_keeps_its_rules(club, install):
+    squares = club.state.squares
     install(Second)
-    migrated = parts.read(*stored)
-    assert migrated.options == SecondOptions(seconds=180)
-    assert migrated.table.state.squares == room.table.state.squares
-    assert migrated.table.state.migrations == 1
-    assert migrated.rules.version_in_force == 1
-    assert parts.read(*store(migrated)) == migrated
-
-
-def test_a_move_stores_the_new_state_beside_the_old_options(room, install):
-    head, stored = in_parts(room)
-    install(Second)
-    migrated = parts.read(head, stored)
-    moved, _ = marked(migrated, 0)
-    in_play, key = RoundInPlay.of(migrated), migrated.seats[migrated.table.state.turn].key
-    request = Act(type="act", seq=migrated.seq, action={"type": "mark", "square": 0})
-    move = in_play.judge(None, key, request, now=0)
-    changed, _, _ = parts.write_for_move(in_play.referee.rules, move)
-    assert parts.read(head, stored | changed) == moved
-    assert parts.read(b"", changed, migrated) == moved
+    reopen(club)
+    assert club.table.choice.options == SecondOptions(seconds=180)
+    assert club.state.squares == squares
+    assert club.round.rules.version_in_force == 1
+    # The first of these stores the new state beside the old options, and the second both anew.
+    mark(club, 0)
+    club.send("key-0", "set_timer", turn_seconds=30)
+    reopen(club)
+    assert (club.state.migrations, club.round.rules.options.seconds) == (1, 180)
 
 
 def test_a_record_has_its_options_migrated(install):
@@ -110,32 +91,30 @@ def test_a_record_has_its_options_migrated(install):
         assert rules_of(Record.model_validate_json(text)).options.seconds == 120
 
 
-def test_an_event_that_the_game_no_longer_knows_is_dropped(room, install):
+def test_an_event_that_the_game_no_longer_knows_is_dropped(club, install):
     class Placed(Event):
         type: Literal["placed"] = "placed"
 
     class Renamed(Second):
         event_models = (Placed,)
 
-    stored = in_parts(room)
+    assert club.round.events
     install(Renamed)
-    assert room.table.events
-    assert parts.read(*stored).table.events == []
+    reopen(club)
+    assert club.round.events == []
 
 
-@pytest.mark.parametrize("store", [in_parts, whole])
 @pytest.mark.parametrize("hook", ["migrate_state", "migrate_options"])
-def test_a_migration_that_raises_is_named(room, install, store, hook):
-    stored = store(room)
+def test_a_migration_that_raises_is_named(club, install, hook):
     install(type("Faulty", (Second,), {hook: classmethod(lambda *_: 1 / 0)}))
     with pytest.raises(Refusal, match="noughts cannot read what its version 1 stored"):
-        parts.read(*stored)
+        reopen(club)
 
 
-def test_an_older_game_refuses_what_a_newer_one_stored(room, install):
-    head, stored = in_parts(room)
+def test_an_older_game_refuses_what_a_newer_one_stored(club, install):
     install(Second)
-    _, newer = in_parts(parts.read(head, stored))
+    reopen(club)
+    mark(club, 0)
     install(First)
     with pytest.raises(Refusal, match="needs version 2"):
-        parts.read(head, newer)
+        reopen(club)

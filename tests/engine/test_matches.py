@@ -51,7 +51,7 @@ def test_two_latecomers_form_a_side_of_their_own_and_one_alone_waits():
     club.send(ANA, "end_round")
     club.join(FEMI)
     assert teams(club.start()) == {*before, frozenset((EVA, FEMI))}
-    assert points(club) == {(ANA, CLEO): 200, (BEN, DEV): 0, (EVA, FEMI): 0}
+    assert points(club) == {(ANA, CLEO): 200, (BEN, DEV): 0, (FEMI, EVA): 0}
 
 
 def test_nobody_swaps_into_the_leading_side():

@@ -11,6 +11,7 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import NamedTuple, TypeAlias
 
+from yourturn_engine.errors import Refusal, refuse
 from yourturn_engine.messages import MemberId
 from yourturn_engine.model import Millis, Seat
 from yourturn_engine.rooms import chat, door
@@ -100,7 +101,7 @@ class Sender(NamedTuple):
         return self.scene.context
 
 
-Check: TypeAlias = Callable[[Sender], str | None]
+Check: TypeAlias = Callable[[Sender], str | Refusal | None]
 
 
 # Who.
@@ -230,8 +231,9 @@ def has_open_seating(sender: Sender) -> str | None:
     return None if sender.table.open_seating else "fixed_seating"
 
 
-def could_start(sender: Sender) -> str | None:
-    return sender.scene.obstacle_to_start
+def could_start(sender: Sender) -> Refusal | None:
+    obstacle = sender.scene.obstacle_to_start
+    return refuse(obstacle, count=len(sender.table.seats)) if obstacle else None
 
 
 def has_match(sender: Sender) -> str | None:

@@ -61,11 +61,11 @@ def lobby_idle_times(table: Table, host: Seat | None) -> dict[Seat, Millis]:
     if not any(who in table.ready for who in table.people):
         return {}
     since = {seat: one.awaited_since for seat, one in table.sitters.items() if one.awaited_since}
-    unready = {seat: at for seat, at in since.items() if table.id_at(seat) not in table.ready}
-    if not unready and host in since and host is not None:
-        # Only the host's `start` is missing.
-        return {host: max(since.values()) + IDLE}
-    return {seat: at + IDLE for seat, at in unready.items()}
+    idle = {seat: at + IDLE for seat, at in since.items() if table.id_at(seat) not in table.ready}
+    if host is not None and host in since and host not in idle:
+        # The host's own minute runs from when they could start, with or without the others.
+        idle[host] = max(*since.values(), *idle.values(), 0) + IDLE
+    return idle
 
 
 def with_timer(round_: Round, turn_seconds: int | None, context: Context) -> Round:
