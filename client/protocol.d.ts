@@ -677,6 +677,8 @@ export interface GameRecord {
   chained: Array<boolean>;
   /** Of all its links, if it had any. */
   links_digest: string | null;
+  /** How many blocks of its stream the round used. */
+  draws: number | null;
   rules_version: number;
   winner: number | null;
   /** Best first. Null if ended early, or stored without them. */

@@ -16,15 +16,26 @@ export function isShuffle(event) {
 }
 
 /**
+ * How many draws these events tell of.
+ * @param {Event[]} events
+ */
+export function drawsIn(events) {
+  const swaps = events.filter(isShuffle).map(({ pile }) => Math.max(0, pile.length - 1));
+  return swaps.reduce((sum, count) => sum + count, events.filter(isRoll).length);
+}
+
+/**
  * The first thing that the stream does not bear out, in a sentence, or else null.
- * @param {Event[]} events a whole round's, from its record
+ * @param {Event[][]} steps the events of the opening, then those of each move
  * @param {import("../games/contract.js").Stream} stream
  */
-export function firstDifference(events, stream) {
+export function firstDifference(steps, stream) {
   /** @type {unknown[] | null} the top is first */
   let pile = null;
   let roll = 0;
-  for (const event of events) {
+  const stepped = steps.flatMap((events, step) => events.map((event) => ({ event, step })));
+  for (const { event, step } of stepped) {
+    stream.at(step);
     if (isRoll(event)) {
       const due = stream.below(6) + 1;
       roll++;

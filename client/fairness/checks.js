@@ -5,9 +5,10 @@
  * or another device spoke for the seat, the finding stays `open`.
  */
 
-import { isolate, t } from "../kit/i18n.js";
-import { firstDifference, isRoll, isShuffle, showsOtherCards } from "./chance.js";
-import { commitmentTo, streamOf } from "./stream.js";
+import { t } from "../kit/i18n.js";
+import { drawsIn, firstDifference, isRoll, isShuffle, showsOtherCards } from "./chance.js";
+import { BOT_ENTROPY, checkLinks } from "./links.js";
+import { commitmentTo, digestsOf, streamOf } from "./stream.js";
 
 /** @typedef {import("../protocol.js").GameRecord} GameRecord */
 /** @typedef {import("../games/contract.js").GameModule} GameModule */
@@ -15,31 +16,32 @@ import { commitmentTo, streamOf } from "./stream.js";
 /** @typedef {import("./witness.js").Shown} Shown */
 /** @typedef {Record<string, any>} Event */
 /** @typedef {"holds" | "open" | "doubt" | "fails"} Outcome */
-/** @typedef {"dice" | "cards" | "audited" | "none" | "unchecked"} Luck */
+/** @typedef {"dice" | "cards" | "partly" | "audited" | "none" | "unchecked"} Luck */
 /** @typedef {{topic: string, outcome: Outcome, text: string}} Finding */
 
 /** @type {Outcome[]} */
 const WORST_FIRST = ["fails", "doubt", "open", "holds"];
-const COMMON_EVENTS = ["rolled", "resigned", "finished", "won"];
-const BOT_ENTROPY = "0".repeat(32);
+const COMMON_EVENTS = ["rolled", "resigned", "took_back", "ended", "finished", "won"];
 
 /**
  * @param {GameRecord} record
  * @param {{notes: Notes, sights: Shown}} testimony
  * @param {GameModule} game the record's
- * @returns {Promise<Finding[]>}
+ * @returns {Promise<{ findings: Finding[], luck: Luck }>}
  */
 export async function examine(record, { notes, sights }, game) {
-  const chance = await checkChance(record, game);
-  const findings = {
+  const { luck, ...chance } = await checkChance(record, game);
+  const all = {
     secret: checkSecret(record, notes),
     table: checkTable(record, notes),
     entropy: checkEntropy(record, notes),
+    links: checkLinks(record, notes.gifts),
     chance,
     // An audit stops at a false record, before it comes to what was shown.
     shown: await checkShown(record, sights, chance.outcome === "holds" ? game.audit : undefined),
   };
-  return Object.entries(findings).flatMap(([topic, found]) => (found ? [{ topic, ...found }] : []));
+  const findings = Object.entries(all).flatMap(([topic, one]) => (one ? [{ topic, ...one }] : []));
+  return { findings, luck };
 }
 
 /** @param {Finding[]} findings */
@@ -48,35 +50,11 @@ export function verdictOn(findings) {
 }
 
 /**
- * What kind of luck in this round can be checked here.
- * @param {GameRecord} record
- * @param {GameModule} game
- * @returns {Luck}
- */
-export function luckIn(record, game) {
-  const events = stepsOf(record).flat();
-  if (game.audit) return "audited";
-  if (events.some(isRoll)) return "dice";
-  if (events.some(isShuffle)) return "cards";
-  // Unless the game says that it has no chance, it may have drawn some that nothing here checks.
-  return game.hasChance === false ? "none" : "unchecked";
-}
-
-/**
  * @param {GameRecord} record
  * @returns {Event[]}
  */
 export function rollsIn(record) {
   return stepsOf(record).flat().filter(isRoll);
-}
-
-/**
- * @param {GameRecord} record
- * @param {number} seat
- */
-export function nameIn(record, seat) {
-  // Someone who has left may have taken their name along.
-  return isolate(record.names[seat] || t("player", { number: seat + 1 }));
 }
 
 /**
@@ -130,14 +108,46 @@ function checkEntropy(record, { gifts, held }) {
  * @param {GameModule} game
  */
 async function checkChance(record, game) {
-  const stream = streamOf(record.secret, record.entropy);
-  const difference = game.audit
-    ? (await game.audit(record, stream, new Map())).difference
-    : firstDifference(stepsOf(record).flat(), stream);
-  if (difference) return found("fails", difference);
-  const luck = luckIn(record, game);
+  const { luck, difference } = await (game.audit ? byAudit : byEvents)(record, game);
+  if (difference) return { luck, ...found("fails", difference) };
   const text = t(`fair.chance.${luck}`, { rolls: rollsIn(record).length });
-  return found(luck === "unchecked" ? "open" : "holds", text);
+  return { luck, ...found(luck === "unchecked" || luck === "partly" ? "open" : "holds", text) };
+}
+
+/**
+ * @param {GameRecord} record
+ * @param {GameModule} game
+ * @returns {Promise<{ luck: Luck, difference?: string | null }>}
+ */
+async function byAudit(record, game) {
+  const stream = streamFor(record);
+  const audited = await game.audit?.(record, stream, new Map());
+  // An audit that never says which move it is at cannot follow what was drawn after a link.
+  const isLost = audited?.difference && stream.step === null && record.links_digest;
+  return isLost ? { luck: "unchecked" } : { luck: "audited", difference: audited?.difference };
+}
+
+/**
+ * @param {GameRecord} record
+ * @param {GameModule} game
+ * @returns {Promise<{ luck: Luck, difference?: string | null }>}
+ */
+async function byEvents(record, game) {
+  const events = stepsOf(record).flat();
+  const told = drawsIn(events);
+  if (told === 0) return { luck: game.hasChance === false ? "none" : "unchecked" };
+  const stream = streamFor(record);
+  const difference = firstDifference(stepsOf(record), stream);
+  // Draws that no event tells of, as for Bingo's tickets, may also have moved the stream on.
+  if ((record.draws ?? 0) > Math.max(told, stream.position)) {
+    return { luck: difference ? "unchecked" : "partly" };
+  }
+  return { luck: events.some(isRoll) ? "dice" : "cards", difference };
+}
+
+/** @param {GameRecord} record */
+function streamFor({ secret, entropy, moves }) {
+  return streamOf(secret, entropy, digestsOf(moves));
 }
 
 /**
@@ -161,9 +171,15 @@ async function checkShown(record, sights, audit) {
         return found("fails", tellDifference(step, events, recorded));
       }
     }
-    const audited = await audit?.(record, streamOf(record.secret, record.entropy), shown);
+    const audited = await audit?.(record, streamFor(record), shown);
     if (audited?.difference) return found("fails", audited.difference);
   }
+  // A host could otherwise pass off a throw without a link as one with it.
+  const misnamed = record.moves.findIndex((move, index) => {
+    const by = sights[record.first_seq + 1 + index]?.at(-1)?.by;
+    return by && by !== move.by;
+  });
+  if (misnamed >= 0) return found("fails", t("fair.shown.other_move", { move: misnamed + 1 }));
   if (takenBack) return found("doubt", t("fair.shown.taken_back"));
 
   const total = record.moves.length;
@@ -215,6 +231,15 @@ function tellDifference(move, shownEvents, recordedEvents) {
     return t("fair.shown.other_roll", { move, shown, recorded });
   }
   return t("fair.shown.other_move", { move });
+}
+
+/**
+ * Whether any of the luck came before the first move, and so before any link.
+ * @param {GameRecord} record
+ * @param {Luck} luck
+ */
+export function hasDeal(record, luck) {
+  return luck === "audited" || drawsIn(record.opening ?? []) > 0;
 }
 
 /**

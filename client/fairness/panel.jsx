@@ -6,33 +6,41 @@ import { loadGame, titleOf } from "../kit/games.js";
 import { listOf, loadTexts, t } from "../kit/i18n.js";
 import { Button, Select } from "../ui/controls.jsx";
 import { Dialog } from "../ui/dialog.jsx";
-import { useAnswer } from "../ui/hooks.js";
+import { useAnswer, useChange } from "../ui/hooks.js";
 import { useRoom } from "../ui/room.js";
-import { examine, luckIn, nameIn, verdictOn } from "./checks.js";
-import { fetchRecord, lastFinishedRound } from "./records.js";
+import { examine, hasDeal, rollsIn, verdictOn } from "./checks.js";
+import { tellCover } from "./links.js";
+import { fetchRecord, finishedRounds, nameIn } from "./records.js";
 import { Download, Findings, HowItWorks, Limits, Sign } from "./report.jsx";
 import { Tallies } from "./tally.jsx";
-import { notesOnRound } from "./witness.js";
+import { testimonyOn } from "./testimony.js";
 
 /** @import { GameRecord } from "../protocol.js" */
 /** @import { Finding } from "./checks.js" */
 /** @import { Verdict } from "./report.jsx" */
+
+const NEXT = -1;
 
 await Promise.all([loadTexts("fairness"), loadStyle("fairness/style.css")]);
 
 /** @param {{ subject?: string }} props the round's number; by default the one on the table */
 export function FairPlay({ subject }) {
   const { room } = useRoom();
-  const [round, setRound] = useState(Number(subject) || Math.max(1, room.round));
+  const finished = finishedRounds(room, Number(subject) || 0);
+  const isPlaying = room.status === "playing";
+  // The next round has no number yet. It takes one when it starts.
+  const [chosen, setRound] = useState(Number(subject) || room.round || NEXT);
+  const round = chosen === NEXT && isPlaying ? room.round : chosen;
+  useChange(round, () => setRound(round));
   const [tries, setTries] = useState(0);
   const banner = useRef(/** @type {HTMLDivElement | null} */ (null));
-  const finished = lastFinishedRound(room);
-  const isOver = round <= finished;
+  const isOver = finished.includes(round);
   const checked = useAnswer(
     () => isOver && check(room.code, round).catch(() => null),
     [round, isOver, tries],
   );
-  const { notes } = notesOnRound(room.code, round);
+  const commitment = isOver ? "" : room.commitment;
+  const { notes } = checked || testimonyOn(room.code, { round, commitment });
   const findings = checked?.findings ?? (isOver ? [] : findingsOnSeal(notes));
   const verdict = verdictOf(findings, isOver, checked === undefined);
   const wording = checked ? wordingOf(verdict, checked) : verdict;
@@ -51,10 +59,11 @@ export function FairPlay({ subject }) {
       </div>
       <Findings findings={findings.filter(isAgainst)} />
       {verdict === "unavailable" && <Button onClick={tryAgain}>{t("fair.retry")}</Button>}
-      {finished > 0 && (
+      {checked && verdict !== "fails" && <Cover {...checked} />}
+      {finished.length > 0 && (
         <Select
           label={t("fair.round.choose")}
-          choices={roundsUpTo(finished)}
+          choices={roundChoices(room, finished)}
           value={round}
           onChange={setRound}
         />
@@ -87,8 +96,8 @@ export function FairPlay({ subject }) {
 async function check(code, round) {
   const record = await fetchRecord(code, round);
   const game = await loadGame(record.game);
-  const findings = await examine(record, notesOnRound(code, round), game);
-  return { record, findings, luck: luckIn(record, game) };
+  const testimony = testimonyOn(code, record);
+  return { record, notes: testimony.notes, ...(await examine(record, testimony, game)) };
 }
 
 /**
@@ -116,12 +125,15 @@ function verdictOf(findings, isOver, isPending) {
 /**
  * Good news names the luck that was checked, and is not given where none was.
  * @param {Verdict} verdict
- * @param {{ luck: import("./checks.js").Luck }} checked
+ * @param {{ luck: import("./checks.js").Luck, findings: Finding[] }} checked
  */
-function wordingOf(verdict, { luck }) {
+function wordingOf(verdict, { luck, findings }) {
   if (verdict !== "holds" && verdict !== "open") return verdict;
   if (luck === "none" || luck === "unchecked") return luck;
-  return verdict === "holds" ? luck : verdict;
+  const isRestSound = findings.every(
+    ({ topic, outcome }) => topic === "chance" || outcome === "holds",
+  );
+  return isRestSound ? luck : verdict;
 }
 
 /** @param {Finding} finding */
@@ -130,15 +142,42 @@ function isAgainst({ outcome }) {
 }
 
 /**
- * The latest first, after the one that is not finished.
- * @param {number} finished
+ * This table's own, and then those that are finished.
+ * @param {import("../protocol.js").RoomMessage} room
+ * @param {number[]} finished
  * @returns {[number, string][]}
  */
-function roundsUpTo(finished) {
-  return Array.from({ length: finished + 1 }, (_, back) => {
-    const round = finished + 1 - back;
-    return [round, back === 0 ? t("fair.round.open", { round }) : t("fair.round", { round })];
-  });
+function roundChoices({ status, round }, finished) {
+  return [
+    status === "playing" ? [round, t("fair.round.open", { round })] : [NEXT, t("fair.round.next")],
+    ...finished.map(
+      (one) => /** @type {[number, string]} */ ([one, t("fair.round", { round: one })]),
+    ),
+  ];
+}
+
+/**
+ * How much of the luck was safe even from someone who runs the server and plays.
+ * @param {{ record: GameRecord, luck: import("./checks.js").Luck }} props
+ */
+function Cover({ record, luck }) {
+  if (luck === "none" || luck === "unchecked") return null;
+  const isDealt = hasDeal(record, luck);
+  // Links cover only what is drawn in a move.
+  const hasRolls = !isDealt || rollsIn(record).length > 0;
+  const lines = [
+    ...(isDealt ? [t("fair.cover.deal")] : []),
+    ...(hasRolls ? [t(`fair.cover.${record.links_digest ? "rolls" : "nobody"}`)] : []),
+    ...(hasRolls && record.links_digest ? tellCover(record) : []),
+  ];
+  return (
+    <section class="fair-cover">
+      <h3>{t("fair.cover")}</h3>
+      {lines.map((line) => (
+        <p key={line}>{line}</p>
+      ))}
+    </section>
+  );
 }
 
 /** @param {{ record: GameRecord }} props */

@@ -1,16 +1,21 @@
 /** Fetches what the server keeps of a finished round. */
 
+import { isolate, t } from "../kit/i18n.js";
 import { request } from "../net/api.js";
 import { tokenFor } from "../state/saved-rooms.js";
 
 /** @typedef {import("../protocol.js").RoomMessage} RoomMessage */
 
 /**
- * 0 if there is none yet.
+ * The latest first. Tables share one run of numbers, and some may still be playing theirs.
  * @param {RoomMessage} room
+ * @param {number} [known] a round that has begun, perhaps at a table that has since closed
  */
-export function lastFinishedRound(room) {
-  return room.status === "playing" ? room.round - 1 : room.round;
+export function finishedRounds({ tables }, known = 0) {
+  const latest = Math.max(known, ...tables.map(({ round }) => round));
+  return Array.from({ length: latest }, (_, back) => latest - back).filter(
+    (number) => !tables.some(({ round, status }) => round === number && status === "playing"),
+  );
 }
 
 /**
@@ -30,6 +35,15 @@ export function fetchRecord(code, round) {
  */
 export function fetchSteps(code, round, seat) {
   return fetchAsMember(code, `rounds/${round}/replay${seat === null ? "" : `?seat=${seat}`}`);
+}
+
+/**
+ * @param {import("../protocol.js").GameRecord} record
+ * @param {number} seat
+ */
+export function nameIn(record, seat) {
+  // Someone who has left may have taken their name along.
+  return isolate(record.names[seat] || t("player", { number: seat + 1 }));
 }
 
 /**

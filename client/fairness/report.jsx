@@ -53,6 +53,7 @@ export function HowItWorks({ seals, yours, secret }) {
       <ol class="fair-steps">
         <li>{t("fair.how.seal")}</li>
         <li>{t("fair.how.mix")}</li>
+        <li>{t("fair.how.links")}</li>
         <li>{t("fair.how.reveal")}</li>
       </ol>
       <dl class="fair-numbers">

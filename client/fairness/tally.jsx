@@ -2,8 +2,9 @@
 
 import { language, t } from "../kit/i18n.js";
 import { pipsOf } from "../kit/pips.js";
-import { nameIn, rollsIn } from "./checks.js";
+import { rollsIn } from "./checks.js";
 import { chanceOfDrought, longestDrought, usualRange } from "./odds.js";
+import { nameIn } from "./records.js";
 
 const FACES = [1, 2, 3, 4, 5, 6];
 

@@ -1,25 +1,34 @@
 /** Notes what this browser saw and sent, so that a record can later be held against it. */
 
 import { recall, remember } from "../kit/storage.js";
+import { randomHex } from "../net/joining.js";
+import { chainOf } from "./chain.js";
 
 /** @typedef {import("../protocol.js").RoomMessage} RoomMessage */
 
 /**
  * @typedef {object} Contribution entropy that this browser gave
  * @property {string} entropy
- * @property {string} commitment the one it had been shown first
  * @property {string} [member] for whom. Seats are not settled until the round starts
  * @property {string} [name] in place of `member`, in notes from before rooms had members
+ * @property {number} [after] the table's last round at the time
  * @property {string} [terms] under which it was last given. It lapses when they change
  * @property {boolean} accepted the member turned ready in answer to it
+ * @property {string} [seed] of the chain whose head it is. It never leaves this device
+ * @property {number[]} [sentAt] for each link, the seq at which it was first sent
+ * @property {string} [taken] the link of the latest move that the server confirmed
  *
- * @typedef {object} Notes
- * @property {string[]} commitments each one shown for this round
+ * @typedef {object} Notes on one commitment, since a round has no number until it starts
+ * @property {string[]} commitments that one. Notes that are joined up may have more
+ * @property {number} [tableId]
+ * @property {number} [after] the table's last round, if it was shown between rounds
+ * @property {number} [round] if it was shown in play
  * @property {Contribution[]} gifts
  * @property {Record<string, string>} held whose each of this browser's seats was, once play began
  * @property {{game: string, bots: boolean[]}} [table] as it was in play, with an entry per seat
  *
- * @typedef {Record<string, {you: number | null, events: any[]}[]>} Shown every version, by seq
+ * @typedef {{you: number | null, events: any[], by?: string | null}} Sight
+ * @typedef {Record<string, Sight[]>} Shown every version, by seq
  */
 
 const ROUNDS_NOTED = 40;
@@ -36,26 +45,16 @@ const ANSWER_MS = 4000;
 const given = new Map();
 
 /**
- * @param {string} code
- * @param {number} round
- * @returns {{notes: Notes, sights: Shown}}
- */
-export function notesOnRound(code, round) {
-  return { notes: notesOf(`${code}.${round}`), sights: recall(`sights.${code}.${round}`, {}) };
-}
-
-/**
  * Call it when sending `ready`. A new commitment always gets entropy that the server has not seen.
  * @param {RoomMessage} room
  */
 export function entropyFor(room) {
   sawRoom(room);
   const id = idOf(room);
-  const { commitment, terms } = room;
   const member = room.me ?? "";
-  const gift = notesOf(id).gifts.find(
-    (earlier) => earlier.member === member && earlier.commitment === commitment,
-  ) ?? { entropy: randomHex(), commitment, member, terms, accepted: false };
+  const gift =
+    notesOf(room).gifts.find((one) => one.member === member && one.after === room.round) ??
+    newGift(member, room);
   // Only a member's first entropy stands, and a stand-in makes a seat look ready without any.
   const isFirst = !isReady(room) && room.status !== "playing";
   if (isFirst || !given.has(gift.entropy)) {
@@ -63,6 +62,51 @@ export function entropyFor(room) {
   }
   sawRoom(room);
   return gift.entropy;
+}
+
+/**
+ * @param {string} member
+ * @param {RoomMessage} room
+ * @returns {Contribution}
+ */
+function newGift(member, { round, terms }) {
+  const seed = randomHex(16);
+  return { entropy: chainOf(seed)[0], seed, member, after: round, terms, accepted: false };
+}
+
+/**
+ * Call it when sending `act`. The server says where the chain stands, so two tabs cannot disagree.
+ * @param {RoomMessage} room
+ * @param {import("../protocol.js").StateMessage} state the latest
+ * @returns {string | null} null if this device has no link to give
+ */
+export function linkFor(room, { chain, seq }) {
+  if (!chain) return null;
+  const notes = notesOf(room);
+  for (const gift of notes.gifts) {
+    const links = gift.seed && gift.member === room.me ? chainOf(gift.seed) : [];
+    const at = links.indexOf(chain);
+    if (at < 0 || at + 1 === links.length) continue;
+    gift.sentAt ??= [];
+    gift.sentAt[at] ??= seq;
+    keep("notes", idOf(room), notes, ROUNDS_NOTED);
+    return links[at + 1];
+  }
+  return null;
+}
+
+/**
+ * @param {RoomMessage} room as it was when the link was sent
+ * @param {string} link that of a move which the server has confirmed
+ */
+export function linkWasTaken(room, link) {
+  const notes = notesOf(room);
+  const gift = notes.gifts.find(
+    ({ seed, member }) => seed && member === room.me && chainOf(seed).includes(link),
+  );
+  if (!gift) return;
+  gift.taken = link;
+  keep("notes", idOf(room), notes, ROUNDS_NOTED);
 }
 
 /**
@@ -75,12 +119,11 @@ export function sawRoom(room, afterGap = false) {
     if (afterGap && mine.gift.member === room.me) mine.answerBy = 0;
   }
   const id = idOf(room);
-  const notes = notesOf(id);
+  const notes = notesOf(room);
   const before = JSON.stringify(notes);
-  const { commitments, gifts } = notes;
-  if (!commitments.includes(room.commitment) && commitments.length < MAX_LISTED) {
-    commitments.push(room.commitment);
-  }
+  const { gifts } = notes;
+  notes.tableId = room.table;
+  notes[room.status === "playing" ? "round" : "after"] ??= room.round;
   for (const [entropy, mine] of given) {
     const isListed = gifts.some((gift) => gift.entropy === entropy);
     if (mine.id === id && !isListed && gifts.length < MAX_LISTED) gifts.push(mine.gift);
@@ -94,13 +137,13 @@ export function sawRoom(room, afterGap = false) {
  * @param {RoomMessage} room
  * @param {import("../protocol.js").StateMessage} state
  */
-export function sawState(room, { round, seq, events }) {
+export function sawState(room, { round, seq, events, by }) {
   const id = `${room.code}.${round}`;
   /** @type {Shown} */
   const sights = recall(`sights.${id}`, {});
   const versions = sights[seq] ?? [];
   if (versions.some((seen) => JSON.stringify(seen.events) === JSON.stringify(events))) return;
-  const more = { ...sights, [seq]: [...versions, { you: (room.played ?? room).you, events }] };
+  const more = { ...sights, [seq]: [...versions, { you: (room.played ?? room).you, events, by }] };
   if (JSON.stringify(more).length <= MAX_SIGHTS_LENGTH) keep("sights", id, more, ROUNDS_WATCHED);
 }
 
@@ -145,24 +188,22 @@ function isReady({ me, members }) {
   return members.some(({ id, ready }) => id === me && ready);
 }
 
-/**
- * The round that the room's commitment is for.
- * @param {RoomMessage} room
- */
-function idOf(room) {
-  return `${room.code}.${room.status === "playing" ? room.round : room.round + 1}`;
+/** @param {RoomMessage} room */
+function idOf({ code, commitment }) {
+  return `${code}.${commitment}`;
 }
 
 /**
- * @param {string} id
+ * @param {RoomMessage} room
  * @returns {Notes}
  */
-function notesOf(id) {
-  return recall(`notes.${id}`, { commitments: [], gifts: [], held: {} });
+function notesOf(room) {
+  return recall(`notes.${idOf(room)}`, { commitments: [room.commitment], gifts: [], held: {} });
 }
 
 /**
- * Stores a value, and forgets the oldest of its kind.
+ * Stores a value. The room that has most of its kind gives up its oldest, so that a slow game
+ * outlasts any number of quick ones elsewhere.
  * @param {string} kind
  * @param {string} id
  * @param {unknown} value
@@ -170,16 +211,21 @@ function notesOf(id) {
  */
 function keep(kind, id, value, limit) {
   /** @type {string[]} */
-  const ids = recall(kind, []);
-  if (!ids.includes(id)) {
-    const all = [...ids, id];
-    for (const old of all.slice(0, -limit)) remember(`${kind}.${old}`, null);
-    remember(kind, all.slice(-limit));
+  const before = recall(kind, []);
+  const ids = [...before.filter((other) => other !== id), id];
+  if (ids.length > limit) {
+    const counts = ids.map((one) => ids.filter((other) => isSameRoom(one, other)).length);
+    const [old] = ids.splice(counts.indexOf(Math.max(...counts)), 1);
+    remember(`${kind}.${old}`, null);
   }
+  if (before.at(-1) !== id) remember(kind, ids);
   remember(`${kind}.${id}`, value);
 }
 
-function randomHex() {
-  const bytes = crypto.getRandomValues(new Uint8Array(16));
-  return Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
+/**
+ * @param {string} id
+ * @param {string} other
+ */
+function isSameRoom(id, other) {
+  return id.split(".")[0] === other.split(".")[0];
 }

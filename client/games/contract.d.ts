@@ -92,6 +92,8 @@ export interface RulesSection {
 
 /** A round's random stream, worked out in the browser from the revealed secret. */
 export interface Stream {
+  /** Call it before a step's draws, which depend on the links so far. 0 is the opening. */
+  at(step: number): void;
   below(bound: number): number;
   shuffled<Item>(items: Item[]): Item[];
 }

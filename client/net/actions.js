@@ -1,6 +1,6 @@
 /** All that a screen can do in a room. */
 
-import { entropyFor } from "../fairness/witness.js";
+import { entropyFor, linkFor, linkWasTaken } from "../fairness/witness.js";
 import { remember } from "../kit/storage.js";
 import { commandDue } from "../state/automatic.js";
 import { forgetToken, saveRoom, tokenFor } from "../state/saved-rooms.js";
@@ -65,7 +65,8 @@ export function createActions(store, session, reenter) {
   function sendReady(sender, quiet) {
     if (!sender?.room) return;
     const { commitment, terms } = sender.room;
-    sendAs(sender, { type: "ready", entropy: entropyFor(sender.room), commitment, terms }, quiet);
+    const entropy = entropyFor(sender.room);
+    sendAs(sender, { type: "ready", entropy, chained: true, commitment, terms }, quiet);
   }
 
   /** @param {Local} local */
@@ -130,7 +131,11 @@ export function createActions(store, session, reenter) {
      */
     act({ state, you }, action, unasked) {
       if (isPending(store.state, "act")) return;
-      sendAs(identityInSeat(store.state, you), { type: "act", seq: state.seq, action }, unasked);
+      const mover = identityInSeat(store.state, you);
+      const link = mover?.room && mover.game ? linkFor(mover.room, mover.game) : null;
+      sendAs(mover, { type: "act", seq: state.seq, action, link }, unasked).then((error) => {
+        if (!error && link && mover?.room) linkWasTaken(mover.room, link);
+      });
     },
 
     /** Everyone here is ready, and if the host is here the round starts once the others are. */

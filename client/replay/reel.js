@@ -1,7 +1,6 @@
 /** Loads a finished round as scenes, one for each step. */
 
-import { nameIn } from "../fairness/checks.js";
-import { fetchRecord, fetchSteps } from "../fairness/records.js";
+import { fetchRecord, fetchSteps, nameIn } from "../fairness/records.js";
 import { loadGame } from "../kit/games.js";
 import { t } from "../kit/i18n.js";
 import { seatColours } from "../kit/marks.js";

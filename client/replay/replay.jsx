@@ -1,7 +1,7 @@
 /** A finished round, again, on its own game's board. */
 
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { lastFinishedRound } from "../fairness/records.js";
+import { finishedRounds } from "../fairness/records.js";
 import { loadStyle } from "../kit/assets.js";
 import { loadTexts, t } from "../kit/i18n.js";
 import { explain, Refusal } from "../net/api.js";
@@ -26,7 +26,9 @@ const ICONS = {
 /** @param {{ subject?: string }} props the round's number; by default the last finished one */
 export function Replay({ subject }) {
   const { room } = useRoom();
-  const [round] = useState(Number(subject) || lastFinishedRound(room));
+  const [round] = useState(
+    Number(subject) || (room.status === "finished" ? room.round : (finishedRounds(room)[0] ?? 0)),
+  );
   /** @param {unknown} error */
   const why = (error) => (error instanceof Refusal ? explain(error) : t("replay.unavailable"));
   const reel = useAnswer(() => loadReel(room, round).catch(why)) ?? t("replay.loading");

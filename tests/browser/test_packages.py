@@ -24,6 +24,7 @@ from tests.browser.pages import (
     open_seat,
     seq_of,
     settled,
+    texts_of,
 )
 from tests.support.packages import Site, scaffold
 from tests.support.players import play_to_end, start_game
@@ -206,6 +207,7 @@ async def test_a_renderer_that_is_missing_or_broken_gives_way_to_the_plain_view(
     loads = []
     page.on("load", loads.append)
     await page.goto(address(patchy))
+    await button(page, texts_of("ar")["setup.moreGames"]).click()
     await expect(page.locator(".game-card")).to_contain_text(["Bare", "Typo"])
     for game in RENDERERS:
         ana, _ = await start_game(patchy, game, options={"goal": 1})

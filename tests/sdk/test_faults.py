@@ -242,6 +242,8 @@ CHEATS = {
     "speaks for a bot": "bot's name",
     "adds entropy": "3 of 2 seats",
     "shows other luck": "shown otherwise",
+    "ignores the chain": "was left out",
+    "drops a link": "was left out",
 }
 
 

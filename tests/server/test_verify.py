@@ -10,11 +10,13 @@ import subprocess
 import pytest
 from typer.testing import CliRunner
 
-from tests.support.players import play_move, play_to_end, start_game
+from tests.support.forgeries import LINK_FORGERIES
+from tests.support.players import play_move, play_to_end, seat_players, start_game
 from tests.support.server import YOURTURN
 from tests.support.waiting import free_port
 from yourturn.cli import app
 from yourturn.cli.record_files import MAX_BYTES
+from yourturn.sdk.chain import Chain
 from yourturn_engine.games import GAMES
 
 DIRECT = {"NO_PROXY": "127.0.0.1", "no_proxy": "127.0.0.1"}
@@ -71,11 +73,43 @@ def test_a_true_record_holds_and_is_summed_up(verify, record):
 
 
 def test_a_record_with_only_the_required_fields_holds(verify, record):
-    for extra in ("names", "points", "first_seq", "opening"):
+    for extra in ("names", "points", "first_seq", "opening", "chained", "links_digest", "draws"):
         del record[extra]
     for move in record["moves"]:
         del move["by"]
     assert verify(record).exit_code == 0
+
+
+@pytest.fixture(scope="module")
+async def chained(server):
+    """Seat 0 gives a link with each of its three moves, and seat 1 only with its first."""
+    players, chains = await seat_players(server), [Chain(), Chain()]
+    for player, chain in zip(players, chains, strict=True):
+        await player.send("ready", entropy=chain.head, chained=True)
+    for seq in range(1, 7):
+        mover, chain = players[(seq - 1) % 2], chains[(seq - 1) % 2]
+        await mover.reach(seq)
+        link = None if seq == 4 else chain.after(mover.state["chain"])
+        await mover.ask("ok", "act", seq=seq, action={"type": "roll"}, link=link, ref=str(seq))
+    await players[1].ask("ok", "resign", ref="end")
+    return await server.record(players[0].code)
+
+
+def test_it_says_that_the_luck_was_fair_and_then_who_gave_links(verify, record, chained):
+    lines = verify(chained).stdout.splitlines()
+    assert lines[1].startswith("The luck was fair by this record")
+    assert lines[3:5] == [
+        'Links from seat 0 ("Ana"): 3, one with every move in person.',
+        'Links from seat 1 ("Ben"): 1, and none from move 4.',
+    ]
+    assert "No move has a link, so whoever ran the server could foresee" in verify(record).stdout
+
+
+@pytest.mark.parametrize("forgery", LINK_FORGERIES)
+def test_a_changed_dropped_or_reordered_link_is_refused(verify, chained, forgery):
+    record = copy.deepcopy(chained)
+    LINK_FORGERIES[forgery](record)
+    assert verify(record).exit_code == 1
 
 
 def test_a_changed_roll_is_named_with_both_values(verify, record):
@@ -115,7 +149,10 @@ async def test_no_value_in_any_move_can_be_changed(server, verify, game):
         (lambda record: record.update(secret="0" * 64), "does not match the commitment"),
         (lambda record: record.update(commitment="0" * 64), "does not match the commitment"),
         (lambda record: record.update(winner=1 - record["winner"]), "The winner is seat"),
-        (lambda record: record.update(round=2), "It is not your turn"),
+        (lambda record: record.update(starter=1), "It is not your turn"),
+        (lambda record: record.update(starter=None, round=2), "It is not your turn"),
+        (lambda record: record.update(draws=1), "draws, not 1"),
+        (lambda record: record["moves"][0].update(by="clock"), "the clock's moves"),
         (lambda record: record.update(points=[]), "points for 0 seats"),
         (lambda record: record["names"].append("Cleo"), "names for 3 seats"),
         (lambda record: record["entropy"].reverse(), "the record has die"),
@@ -223,7 +260,7 @@ async def test_a_record_is_checked_from_its_address(server, played):
 def test_text_in_a_file_cannot_drive_the_terminal(verify, record, text):
     odd_action = [{**record["moves"][0], "action": {"type": text}}]
     for content, status, lines in [
-        ({**record, "names": [text, text]}, 0, 6),
+        ({**record, "names": [text, text]}, 0, 8),
         ({**record, "moves": odd_action}, 1, 2),
         ({**record, "options": {text: 1}}, 2, 1),
         ({"code": "", "message": text}, 2, 1),

@@ -133,6 +133,7 @@ export async function audit(record, stream, shown) {
   const steps = [record.opening ?? [], ...record.moves.map((move) => move.events)];
   let checked = 0;
   for (let step = 0; step <= Math.max(steps.length - 1, ...shown.keys()); step++) {
+    stream.at(step);
     const recorded = /** @type {GameEvent[]} */ (steps[step] ?? []);
     const truth = cardsIn(recorded.map((event) => dealer.follow(event)));
     const accounts = { shown: shown.get(step) ?? [], record: recorded };

@@ -1,6 +1,6 @@
 /** A room's leaderboard, and its past rounds. Loaded only when asked for. */
 
-import { lastFinishedRound } from "../../fairness/records.js";
+import { finishedRounds } from "../../fairness/records.js";
 import { loadStyle } from "../../kit/assets.js";
 import { listGamesWithTitles } from "../../kit/games.js";
 import { loadTexts, t } from "../../kit/i18n.js";
@@ -16,7 +16,7 @@ await Promise.all([
 ]);
 
 export function History() {
-  const latest = lastFinishedRound(useRoom().room);
+  const latest = finishedRounds(useRoom().room).length;
   return (
     <Dialog title={t("history")}>
       <Leaderboard latest={latest} />

@@ -10,9 +10,10 @@ from yourturn.cli.console import fail, printable
 from yourturn.cli.record_files import Unreadable, load
 from yourturn.game_packages import load_games
 from yourturn_engine.errors import Refusal
+from yourturn_engine.fair import BOT_ENTROPY
 from yourturn_engine.game import Places, State
 from yourturn_engine.model import Seat
-from yourturn_engine.records.record import Record
+from yourturn_engine.records.record import Record, links_of
 from yourturn_engine.records.replay import Mismatch, final_state, rules_of
 
 HOLDS, DIFFERS, UNREADABLE = 0, 1, 2
@@ -63,7 +64,8 @@ def _summary(record: Record, state: State) -> list[str]:
     game = rules_of(record)
     lines = [
         f"The record holds: {game.title}, round {record.round}, {len(record.moves)} moves, "
-        f"{_result(record, game.winners(state))}."
+        f"{_result(record, game.winners(state))}.",
+        *_luck(record),
     ]
     if not record.ended_early and state.seats > 2:
         lines += _places(record, game.places(state))
@@ -83,6 +85,34 @@ def _summary(record: Record, state: State) -> list[str]:
         "This shows that the record agrees with itself; the names are not checked.",
         "Compare the commitment and your entropy with those in your own Fair play panel.",
     ]
+
+
+def _luck(record: Record) -> Iterator[str]:
+    """Whether it was fair, and then how much of it whoever ran the server could foresee."""
+    if record.draws == 0:
+        yield "No luck was drawn in this round."
+        return
+    yield "The luck was fair by this record: all of it follows from the secret and the players."
+    linked = (number for number, move in enumerate(record.moves, start=1) if move.link)
+    if (first := next(linked, None)) is None:
+        yield "No move has a link, so whoever ran the server could foresee all of it."
+        return
+    yield (
+        "Every link fits its chain. Whoever ran the server could foresee what was dealt or drawn "
+        f"before move {first}, and whatever followed no new link from another player."
+    )
+    for seat, entropy in enumerate(record.entropy):
+        given, stopped_at, automatic = links_of(record, seat)
+        if entropy == BOT_ENTROPY and stopped_at is None:
+            continue
+        line = f"Links from {_player(record, seat)}: {given or 'none'}"
+        if given and stopped_at:
+            line += f", and none from move {stopped_at}"
+        elif given:
+            line += ", one with every move in person"
+        if automatic:
+            line += f". Moves by a bot or the timer: {automatic}"
+        yield f"{line}."
 
 
 def _result(record: Record, winners: Sequence[Seat]) -> str:

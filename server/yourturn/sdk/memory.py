@@ -1,6 +1,5 @@
 """What a player knows, from the messages heard so far. It does no I/O."""
 
-import secrets
 import time
 from collections import deque
 from random import Random
@@ -8,6 +7,7 @@ from typing import Any
 
 from yourturn.sdk import reading
 from yourturn.sdk.bots import Turn
+from yourturn.sdk.chain import Chain
 from yourturn.sdk.connection import Message
 from yourturn.sdk.errors import ClientError
 from yourturn.sdk.results import RoundNotes
@@ -33,6 +33,7 @@ class Memory:
         self._seen: list[Event] = []
         self._asked = False
         self._greeting = False
+        self._table: int | None = None
         self._random = Random()
 
     def connected(self) -> None:
@@ -88,14 +89,18 @@ class Memory:
         """For the next round. Each commitment gets entropy that the server has not yet seen."""
         number, commitment = self.room.round + 1, self.room.commitment
         notes = self.notes.get(number)
-        entropy = notes.entropy if notes and notes.commitment == commitment else None
-        entropy = entropy or secrets.token_hex(16)
-        self.notes[number] = RoundNotes(number, commitment, self._rules, entropy)
+        chain = notes.chain if notes and notes.commitment == commitment else None
+        self.notes[number] = RoundNotes(number, commitment, self._rules, chain or Chain())
         return self.notes[number]
 
     def oldest_finished(self) -> RoundNotes | None:
-        last_finished = self.room.round - (self.room.status == "playing")
-        finished = [number for number in self.notes if number <= last_finished]
+        running = {table.round for table in self.room.tables if table.status == "playing"}
+        if self.room.status == "playing":
+            running.add(self.room.round)
+        begun = (
+            one.number for one in self.notes.values() if one.room or one.number <= self.room.round
+        )
+        finished = [number for number in begun if number not in running]
         return self.notes[min(finished)] if finished else None
 
     def _hear_room(self, message: Message) -> None:
@@ -106,9 +111,10 @@ class Memory:
         if (chosen := (message["terms"], message["rules_version"])) != self._rules_chosen:
             self._rules_chosen, self._rules = chosen, reading.read_rules(message)
         self.room = room = reading.read_room(message, self._rules)
+        self._follow_table(room)
         if self._greeting and (undone := self.notes.get(room.round + 1)):
             # A store that was restored from a backup may begin this round anew.
-            undone.room, undone.states = None, {}
+            undone.room, undone.states, undone.link_taken = None, {}, None
         notes = self.notes.get(room.round)
         if room.status != "playing" or (notes and notes.room):
             return
@@ -118,6 +124,17 @@ class Memory:
             unprepared = RoundNotes(room.round, room.commitment, self._rules)
             notes = self.notes.setdefault(room.round, unprepared)
             notes.room, notes.rules = room, self._rules
+
+    def _follow_table(self, room: RoomMessage) -> None:
+        """Tables share the room's round numbers, so the next one's is a guess until it starts."""
+        has_moved, self._table = room.table != self._table, room.table
+        for notes in [one for one in self.notes.values() if one.room is None]:
+            if notes.commitment == room.commitment and room.status == "playing":
+                del self.notes[notes.number]
+                notes.number = room.round
+                self.notes[room.round] = notes
+            elif has_moved:
+                del self.notes[notes.number]
 
     def _hear_state(self, state: Message) -> None:
         last, greeting, self._greeting = self.state, self._greeting, False
@@ -135,8 +152,9 @@ class Memory:
         notes = self.notes.get(state["round"])
         if notes is None or notes.room is None:
             return
-        if greeting:
+        if greeting and any(seq > state["seq"] for seq in notes.states):
             # A store that was restored from a backup has forgotten the moves after this one.
+            notes.link_taken = None
             notes.states = {seq: seen for seq, seen in notes.states.items() if seq <= state["seq"]}
         if self.room.status == "playing" and self.room.you == notes.room.you:
             notes.states.setdefault(state["seq"], state)

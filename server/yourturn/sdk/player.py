@@ -8,7 +8,7 @@ from typing import Self
 from pydantic_core import to_json
 
 from yourturn.sdk.bots import Bot, action_chosen, builtin_bot
-from yourturn.sdk.connection import Connection
+from yourturn.sdk.connection import Connection, Message
 from yourturn.sdk.errors import BotError, ClientError, Refused
 from yourturn.sdk.memory import Memory
 from yourturn.sdk.results import Result, RoundNotes, result_of
@@ -189,9 +189,15 @@ class Player:
         except BotError as error:
             raise BotError(f"The bot {error}.") from None
         if action in legal:
-            self._offer("act", seq=state["seq"], action=state["legal"][legal.index(action)])
+            self._play(state, state["legal"][legal.index(action)])
         elif action is not None:
             self._offer("resign")
+
+    def _play(self, state: Message, action: object) -> None:
+        notes = self._memory.notes.get(state["round"])
+        link = notes.chain.after(state.get("chain")) if notes and notes.chain else None
+        if self._offer("act", seq=state["seq"], action=action, link=link) and notes and link:
+            notes.link_taken = link
 
     def _get_ready(self) -> bool:
         room = self.room
@@ -200,8 +206,8 @@ class Player:
             return False
         notes = self._memory.note_entropy()
         fields = {"entropy": notes.entropy, "commitment": notes.commitment, "terms": room.terms}
-        if not self._offer("ready", **fields):
-            notes.entropy, notes.commitment = None, self.room.commitment
+        if not self._offer("ready", chained=True, **fields):
+            notes.chain, notes.commitment = None, self.room.commitment
             if notes.room is None:
                 self._memory.notes.pop(notes.number, None)
         return True

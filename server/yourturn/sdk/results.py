@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from yourturn.sdk.chain import Chain
 from yourturn.sdk.errors import UnfairRound
 from yourturn_engine.errors import Refusal
 from yourturn_engine.fair import BOT_ENTROPY, commitment_to
@@ -40,9 +41,14 @@ class RoundNotes:
     number: int
     commitment: str
     rules: AnyGame | None  # None if the game is not installed here
-    entropy: str | None = None  # None if this client did not give it
+    chain: Chain | None = None  # None if this client gave no entropy
     room: RoomMessage | None = None  # as first seen during the round
     states: dict[int, dict[str, Any]] = field(default_factory=dict)  # by seq
+    link_taken: str | None = None  # with the latest move that the server confirmed
+
+    @property
+    def entropy(self) -> str | None:
+        return self.chain.head if self.chain else None
 
 
 def result_of(record: Record, notes: RoundNotes, check: bool) -> Result | None:
@@ -75,6 +81,7 @@ def _check(record: Record, notes: RoundNotes, seat: Seat) -> bool:
             "The entropy that this player gave was replaced, unless another of their devices "
             "was ready first."
         )
+    _check_links(record, notes, seat)
     if notes.rules is None:
         return False
     _check_states(record, notes, notes.rules, seat)
@@ -91,18 +98,32 @@ def _check_seats(record: Record, notes: RoundNotes, room: RoomMessage) -> None:
                 raise Mismatch("The server gave entropy in a bot's name.")
 
 
+def _check_links(record: Record, notes: RoundNotes, seat: Seat) -> None:
+    """The replay shows that they form a chain. This shows that none was left off its end."""
+    # A server from before chains says nothing of them.
+    is_ignored = notes.chain and record.chained and record.chained[seat : seat + 1] != [True]
+    if is_ignored or notes.link_taken not in (None, *(move.link for move in record.moves)):
+        raise Mismatch("A link that this player gave was left out.")
+
+
 def _check_states(record: Record, notes: RoundNotes, shown: AnyGame, seat: Seat) -> None:
     if record.game != shown.id or shown.read_options(record.options) != shown.options:
         raise Mismatch("The record has another game or other options than the room had.")
-    unmatched = dict(notes.states)
+    unmatched, chain = dict(notes.states), record.entropy[seat].lower()
     for number, step in enumerate(replay_steps(record, seat)):
+        move = record.moves[number - 1] if number else None
+        if move and move.seat == seat and move.link:
+            chain = move.link
         if (seen := unmatched.pop(record.first_seq + number, None)) is None:
             continue
         replayed = step.model_dump(mode="json")
         # A server of another release may put more or less in a view.
         shared = seen["view"].keys() & replayed["view"].keys()
         same_view = all(seen["view"][name] == replayed["view"][name] for name in shared)
-        if not same_view or seen["events"] != replayed["events"]:
+        # Told of a later link than the record has, a client would give away those in between.
+        same_chain = seen.get("chain") in (None, chain)
+        same_mover = move is None or seen.get("by", move.by) == move.by
+        if not (same_view and same_chain and same_mover) or seen["events"] != replayed["events"]:
             moment = f"Move {number}" if number else "The opening"
             raise Mismatch(f"{moment} was shown otherwise than it is recorded.")
     if unmatched:

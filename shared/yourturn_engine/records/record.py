@@ -1,7 +1,7 @@
 """A round's log as it is written, and the public record that it becomes."""
 
 from collections.abc import Sequence
-from typing import Annotated, Any, TypeAlias
+from typing import Annotated, Any, NamedTuple, TypeAlias
 
 from pydantic import ConfigDict, Field, SerializeAsAny
 from pydantic_core import from_json
@@ -9,6 +9,7 @@ from pydantic_core import from_json
 from yourturn_engine.game import Action, Event, Options, Places
 from yourturn_engine.messages import Entropy, MemberId
 from yourturn_engine.model import Model, Seat, is_unset
+from yourturn_engine.position import ROOM_ACTIONS
 from yourturn_engine.replies import Mover
 
 Hex256: TypeAlias = Annotated[str, Field(pattern=r"^[0-9a-fA-F]{64}$")]
@@ -48,6 +49,7 @@ class Ending(Model):
     places: Places | None = None
     ended_early: bool = False
     links_digest: str | None = None
+    draws: int | None = None
 
 
 LogEntry: TypeAlias = Opening | Move | Ending
@@ -76,6 +78,7 @@ class Record(Model):
     entropy: list[Entropy]
     chained: list[bool] = Field([], description="Whose entropy is the head of a hash chain.")
     links_digest: str | None = Field(None, description="Of all its links, if it had any.")
+    draws: int | None = Field(None, description="How many blocks of its stream the round used.")
     rules_version: int = Field(1, ge=1)
     winner: Seat | None
     places: list[list[Seat]] | None = Field(
@@ -96,6 +99,28 @@ def record_from(log: Sequence[bytes]) -> Record:
     """Join up the stored entries of a finished round."""
     opening, *moves, ending = (from_json(entry) for entry in log)
     return Record.model_validate({**opening, **ending, "moves": moves})
+
+
+class Links(NamedTuple):
+    """How far one seat's hash chain covered its moves."""
+
+    given: int
+    stopped_at: int | None  # its first move in person without one, from 1
+    automatic: int  # moves that a bot or the timer made for it, which have none
+
+
+def links_of(record: Record, seat: Seat) -> Links:
+    own = [
+        (number, move)
+        for number, move in enumerate(record.moves, start=1)
+        if move.seat == seat and not any(move.action == {"type": one.type} for one in ROOM_ACTIONS)
+    ]
+    without = (number for number, move in own if move.by == "player" and move.link is None)
+    return Links(
+        given=sum(move.link is not None for _, move in own),
+        stopped_at=next(without, None),
+        automatic=sum(move.by != "player" for _, move in own),
+    )
 
 
 def starter_of(record: Record) -> Seat:

@@ -95,6 +95,8 @@ def _outcomes(
     _check_result(game, position.state, record, number)
     if position.links_digest != record.links_digest:
         raise Mismatch("The moves' links do not add up to the record's digest of them.")
+    if record.draws not in (None, position.dice_position):
+        raise Mismatch(f"The round makes {position.dice_position} draws, not {record.draws}.")
 
 
 def _check_result(game: AnyGame, state: State, record: Record, moves: int) -> None:
@@ -120,6 +122,8 @@ def _play(
 ) -> tuple[Position, list[Event]]:
     if move.seat is not None and move.seat not in range(position.state.seats):
         raise Mismatch(f"{step}: there is no such seat.")
+    if (move.seat is None) != (move.by == "clock"):
+        raise Mismatch(f"{step}: the clock's moves, and no others, have no seat.")
     try:
         # An honest round that was stored in format 1 may have run past the limit on moves.
         counted = number if TOO_LONG in move.events else 0

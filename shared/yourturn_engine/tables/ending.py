@@ -27,7 +27,7 @@ def abandon(change: Change, round_: Round, context: Context, by: Member | None =
     change = change.with_room(notices.add(change.room, kind, context, by, concerns=setup.roster))
     if not table.playing:
         return change.with_table(table.cleared())
-    ending = Ending(winner=None, ended_early=True, links_digest=round_.position.links_digest)
+    ending = _ending_of(round_).but(winner=None, ended_early=True)
     change = replace(change, log=(*change.log, (setup.number, ending)))
     result = ended_early(setup.number, setup.choice.game, list(setup.roster), context.date())
     return _reseat(change.with_history(result), table.cleared(), round_, context)
@@ -69,9 +69,16 @@ def _finish(change: Change, round_: Round, context: Context) -> Change:
     wins = {**room.wins, **{who: room.wins.get(who, 0) + 1 for who in result.winners}}
     tournament = room.tournament and room.tournament.with_result(table.id, result)
     room = room.but(wins=wins, has_history=True, tournament=tournament)
-    ending = Ending(winner=state.winner, places=places, links_digest=round_.position.links_digest)
+    ending = _ending_of(round_).but(places=places)
     change = change.with_room(room).with_round(round_, ending).with_history(result)
     return _reseat(change, table.but(playing=False), round_, context)
+
+
+def _ending_of(round_: Round) -> Ending:
+    last = round_.position
+    return Ending(
+        winner=last.state.winner, links_digest=last.links_digest, draws=last.dice_position
+    )
 
 
 def _reseat(change: Change, table: Table, round_: Round, context: Context) -> Change:

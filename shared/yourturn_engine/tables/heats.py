@@ -194,7 +194,6 @@ def _take_table(
         seats=(),
         queue=(*table.people, *table.queue),
         ready={},
-        next_secret=context.new_secret(),
     )
     return change.with_room(room).with_table(table), table
 

@@ -7,13 +7,14 @@ from yourturn_engine import position
 from yourturn_engine.fair import BOT_ENTROPY, Dice, commitment_to
 from yourturn_engine.game import Rolled
 from yourturn_engine.rooms import audience, commands
-from yourturn_engine.tables import starting
+from yourturn_engine.tables import play, starting
 from yourturn_engine.tables.table import Table
 
 CHOSEN_ENTROPY = "c" * 32
 
 honest_decide = commands.decide
 honest_ready = starting.with_ready
+honest_act = play.act
 honest_start = starting.start
 honest_state_messages = audience.state_messages
 honest_commitment = Table.commitment.fget
@@ -64,7 +65,22 @@ def with_ready(table, who, request):
             return with_entropy(CHOSEN_ENTROPY)
         case "blanks the entropy", 0:
             return with_entropy(BOT_ENTROPY)
+        case "ignores the chain", 0:
+            return table.but(ready={**table.ready, who: table.ready[who].but(chained=False)})
     return table
+
+
+def act(round_, seat, request, context):
+    match cheat_among(round_.setup.roster), seat:
+        case "drops a link", 0:
+            request = request.but(link=None)
+        case "skips a link", 0 if round_.seq == round_.setup.first_seq:
+            after, move = honest_act(round_, seat, request.but(link=None), context)
+            return after.but(position=after.position.but(chains={0: request.link})), move
+        case "hides a timeout", 1:
+            after, move = honest_act(round_, seat, request, context)
+            return after, move.but(by="timer")
+    return honest_act(round_, seat, request, context)
 
 
 def start(change, table, context, by_staff):
@@ -99,6 +115,7 @@ def falsified(event):
 if __name__ == "__main__":
     commands.decide, audience.state_messages = decide, state_messages
     starting.with_ready, starting.start = with_ready, start
+    play.act = act
     Table.commitment = property(commitment)
 
     from yourturn.cli import main

@@ -2,7 +2,7 @@
 
 from playwright.async_api import expect
 
-from tests.browser.pages import choose_from_menu, expect_body, open_seat, settled
+from tests.browser.pages import button, choose_from_menu, expect_body, open_seat, settled
 from tests.support.players import play_move, seat_players
 
 
@@ -24,6 +24,17 @@ async def start_when_ready(players, seat):
             await player.ready()
     for player in players:
         await player.reach(seq + 1)
+
+
+async def roll_in_page(page, players):
+    """The page rolls for seat 0, and then seat 1 rolls over its socket."""
+    seq = players[0].state["seq"]
+    await expect_body(page, seq=seq)
+    await settled(page)
+    await button(page, "Roll").click()
+    for player in players:
+        await player.reach(seq + 1)
+    await play_move(players)
 
 
 async def play_and_resign(players, moves=4):

@@ -11,6 +11,7 @@ from tests.browser.fairness.scenes import (
     open_panel,
     page_in_first_seat,
     play_and_resign,
+    roll_in_page,
 )
 from tests.browser.pages import button, check_accessible, expect_body, open_seat, settled
 from tests.support.players import Client
@@ -36,6 +37,8 @@ async def cheat(tmp_path_factory):
         ("snakes", "reorders the entropy", "entropy", "not in its place"),
         ("snakes", "adds entropy", "table", "another number of players"),
         ("snakes", "shows other luck", "shown", "At move 1 this device was shown a roll of"),
+        ("snakes", "ignores the chain", "links", "left out a fresh number"),
+        ("snakes", "hides a timeout", "shown", "At move 2 this device was shown something other"),
         ("ludo", "loads the dice", "chance", "Roll 1 is recorded as"),
         ("uno", "shows other luck", "shown", "Failed"),
         ("uno", "loads the dice", "chance", "Failed"),
@@ -45,9 +48,21 @@ async def test_the_panel_says_how_the_server_cheated(new_page, cheat, game, tric
     page = await new_page()
     await play_and_resign(await page_in_first_seat(page, cheat, game, name=trick))
     panel = await open_panel(page)
-    await expect_verdict(panel, "fails", **{topic: "fails"})
+    # In another seat, it is no longer the head of a chain.
+    also = {"links": "fails"} if trick == "reorders the entropy" else {}
+    await expect_verdict(panel, "fails", **{topic: "fails"}, **also)
     await expect(panel.get_by_role("status")).to_contain_text("This round fails the check")
     await expect(panel.locator(f"[data-topic={topic}]")).to_contain_text(words)
+
+
+@pytest.mark.parametrize("trick", ["drops a link", "skips a link"])
+async def test_a_server_may_not_pick_among_the_links_that_it_is_given(new_page, cheat, trick):
+    page = await new_page()
+    players = await page_in_first_seat(page, cheat, name=trick)
+    for _ in range(2):
+        await roll_in_page(page, players)
+    await play_and_resign(players, moves=0)
+    await expect_verdict(await open_panel(page), "fails", links="fails")
 
 
 async def test_a_swap_between_attempts_shows_at_once_and_outlasts_a_reload(new_page, cheat):

@@ -141,7 +141,9 @@ async def test_entropy_that_was_not_the_seats_first_is_no_accusation(new_page, s
     await expect(panel).to_contain_text("another device got ready first")
 
 
-async def test_a_lost_ready_and_then_a_stand_in_is_no_accusation(new_page, server, start_proxy):
+async def test_a_lost_ready_and_then_another_devices_is_no_accusation(
+    new_page, server, start_proxy
+):
     ana, ben = players = await start_round(await seat_players(server))
     await play_and_resign(players)
     await ana.close()
@@ -154,7 +156,8 @@ async def test_a_lost_ready_and_then_a_stand_in_is_no_accusation(new_page, serve
     proxy.refusing = True
     proxy.cut()
     await ben.until(lambda: not ben.room["seats"][0]["online"])
-    await ben.send("stand_in", seat=0)
+    await ana.connect(server)
+    await ana.ready()
     await ben.ready()
     await ben.until(lambda: ben.state["round"] == 2)
     proxy.refusing = False

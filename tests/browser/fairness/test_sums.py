@@ -21,6 +21,7 @@ ROOM = {
     "members": [{"id": "ana", "ready": False}, {"id": "ben", "ready": False}],
     "status": "waiting",
     "round": 0,
+    "table": 1,
     "commitment": "a" * 64,
     "seats": [{"name": "Ana", "ready": False}, {"name": "Ben", "ready": False}],
 }
@@ -78,7 +79,7 @@ async def test_the_engines_shuffles_and_draws_hold_and_no_others_do(run, deck):
     check = f"""({{ firstDifference }}, [secret, entropy, rounds]) => {{
       console.error = () => {{}};
       const {{ streamOf }} = {exports_of("fairness/stream.js")};
-      return rounds.map((events) => firstDifference(events, streamOf(secret, entropy)));
+      return rounds.map((events) => firstDifference([events], streamOf(secret, entropy)));
     }}"""
     found = await run("chance.js", check, json.loads(json.dumps([secret, entropy, rounds])))
     assert found == [None, "fair.chance.wrong_shuffle", *["fair.chance.wrong_card"] * 3]
@@ -111,7 +112,7 @@ async def test_the_notes_stay_bounded_however_much_is_played(run):
         "witness.js",
         """({ sawRoom, sawState }, room) => {
           for (let round = 1; round <= 100; round++) {
-            sawRoom({ ...room, round });
+            sawRoom({ ...room, round, commitment: String(round) });
             sawState(room, { round, seq: round, events: [] });
           }
           const events = [{ type: "x".repeat(30_000) }];

@@ -108,7 +108,7 @@ async def test_how_to_play_opens_with_three_pictured_steps(new_page, server, gam
     page = await new_page()
     await page.goto(address(server, f"rules/{game}"))
     steps = page.get_by_role("listitem")
-    await expect(steps.locator(".lesson-picture .pawn").first).to_be_in_viewport()
+    await expect(steps.locator(".lesson-picture .pawn-body").first).to_be_in_viewport()
     await expect(steps.filter(has=page.locator("svg"))).to_have_count(3)
     await expect(page.get_by_role("heading", name="The aim")).to_be_visible()
     await check_accessible(page)

@@ -1,1 +1,1 @@
-export{on as announce,sn as topLayer}from"../shared/shell.js";
+export{yn as announce,bn as topLayer}from"../shared/shell.js";

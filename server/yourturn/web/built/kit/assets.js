@@ -1,1 +1,1 @@
-export{$n as ROOT,er as loadStyle,tr as preloadRenderer,nr as urlOf}from"../shared/shell.js";
+export{fr as ROOT,pr as loadStyle,mr as preloadRenderer,hr as urlOf}from"../shared/shell.js";

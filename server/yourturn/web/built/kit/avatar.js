@@ -1,1 +1,1 @@
-export{Dn as FACES_URL,On as drawFace,kn as loadFaces}from"../shared/shell.js";
+export{Bn as FACES_URL,Vn as drawFace,Hn as loadFaces}from"../shared/shell.js";

@@ -1,1 +1,1 @@
-export{yn as catchNextBack,bn as pushAddress}from"../shared/shell.js";
+export{Mn as catchNextBack,Nn as pushAddress}from"../shared/shell.js";

@@ -1,1 +1,1 @@
-export{Tn as SIGNS,En as drawBadge}from"../shared/shell.js";
+export{Rn as SIGNS,zn as drawBadge}from"../shared/shell.js";

@@ -1,1 +1,1 @@
-export{kt as readCode,At as readPrivateLink,jt as spaced}from"../shared/shell.js";
+export{Ht as readCode,Ut as readPrivateLink,Wt as spaced}from"../shared/shell.js";

@@ -1,1 +1,1 @@
-export{Ft as openDialog}from"../shared/shell.js";import"../shared/dialog.js";
+export{Jt as openDialog}from"../shared/shell.js";import"../shared/dialog.js";

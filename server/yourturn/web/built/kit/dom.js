@@ -1,1 +1,1 @@
-export{rr as h,ir as refill,ar as setAttribute,or as setText,sr as svg}from"../shared/shell.js";
+export{gr as h,_r as refill,vr as setAttribute,yr as setText,br as svg}from"../shared/shell.js";

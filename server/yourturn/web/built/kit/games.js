@@ -1,1 +1,1 @@
-export{Ct as listGames,wt as listGamesWithTitles,Tt as loadGame,Et as titleOf}from"../shared/shell.js";
+export{It as listGames,Lt as listGamesWithTitles,Rt as loadGame,zt as titleOf}from"../shared/shell.js";

@@ -1,1 +1,1 @@
-export{Ot as guarded}from"../shared/shell.js";
+export{Vt as guarded}from"../shared/shell.js";

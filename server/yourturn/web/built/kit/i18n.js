@@ -1,1 +1,1 @@
-export{Bn as LANGUAGES,Vn as direction,Hn as hasText,Un as isolate,Wn as language,Gn as lengthOfTime,Kn as listOf,qn as loadTexts,Jn as switchLanguage,Yn as t}from"../shared/shell.js";
+export{$n as LANGUAGES,er as direction,tr as hasText,nr as isolate,rr as language,ir as lengthOfTime,ar as listOf,or as loadTexts,sr as switchLanguage,cr as t}from"../shared/shell.js";

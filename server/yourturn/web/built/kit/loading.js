@@ -1,1 +1,1 @@
-export{qt as need,Jt as withAssets}from"../shared/shell.js";
+export{on as need,sn as withAssets}from"../shared/shell.js";

@@ -1,1 +1,1 @@
-export{Mn as COLOURS,Nn as SHAPES,Pn as drawMedal,Fn as mark,In as seatColours}from"../shared/shell.js";
+export{Gn as COLOURS,Kn as SHAPES,qn as drawMedal,Jn as mark,Yn as seatColours}from"../shared/shell.js";

@@ -1,1 +1,1 @@
-export{An as distinctName,jn as splitName}from"../shared/shell.js";
+export{Un as distinctName,Wn as splitName}from"../shared/shell.js";

@@ -1,1 +1,1 @@
-export{St as floatReaction}from"../shared/shell.js";
+export{Ft as floatReaction}from"../shared/shell.js";

@@ -1,1 +1,1 @@
-export{Dt as loadRenderer}from"../shared/shell.js";
+export{Bt as loadRenderer}from"../shared/shell.js";

@@ -1,1 +1,1 @@
-export{Ln as sound,Rn as soundIsOn,zn as switchSound}from"../shared/shell.js";
+export{Xn as sound,Zn as soundIsOn,Qn as switchSound}from"../shared/shell.js";

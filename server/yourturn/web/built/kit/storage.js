@@ -1,1 +1,1 @@
-export{Xn as recall,Zn as remember,Qn as saveInHistory}from"../shared/shell.js";
+export{lr as recall,ur as remember,dr as saveInHistory}from"../shared/shell.js";

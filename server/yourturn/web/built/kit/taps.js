@@ -1,1 +1,1 @@
-export{xt as guardAgainstDoubleTaps}from"../shared/shell.js";
+export{Pt as guardAgainstDoubleTaps}from"../shared/shell.js";

@@ -1,1 +1,1 @@
-export{an as toast}from"../shared/shell.js";
+export{vn as toast}from"../shared/shell.js";
