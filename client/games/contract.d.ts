@@ -98,16 +98,6 @@ export interface Stream {
   shuffled<Item>(items: Item[]): Item[];
 }
 
-/** A match's standings after a round. Each list of numbers but `winners` is by seat. */
-export interface Match {
-  target: number;
-  points: number[];
-  /** What this round added. */
-  gained: number[];
-  /** Empty while the match goes on. */
-  winners: number[];
-}
-
 /**
  * What a game adds to the result. `events` are the whole round's, in order and from its record, so
  * nothing in them is hidden. `scene` is the last one.
@@ -120,8 +110,6 @@ export interface Ending<T extends GameTypes = GameTypes> {
     events: T["event"][],
     scene: Scene<T>,
   ): { seat: number; points: number; hand: HTMLElement }[];
-  /** Null unless the round is part of a match. */
-  match?(scene: Scene<T>): Match | null;
 }
 
 /** What "How to play" opens with. */

@@ -71,9 +71,10 @@ export function switchLanguage(choice) {
 /**
  * As in "Ana, Ben and Cleo".
  * @param {string[]} items
+ * @param {Intl.ListFormatType} [type] `disjunction` for "or"
  */
-export function listOf(items) {
-  return new Intl.ListFormat(language).format(items);
+export function listOf(items, type) {
+  return new Intl.ListFormat(language, { type }).format(items);
 }
 
 /**

@@ -187,6 +187,17 @@ export function createActions(store, session, reenter) {
       reenter();
     },
 
+    /**
+     * Takes a knock back, so that nobody lets in someone who has gone. A claim lapses by itself.
+     * @param {AbortSignal} answered
+     */
+    async stopWaiting(answered) {
+      const waiter = mainIdentity(store.state);
+      const knocks = waiter?.room?.knock;
+      const isGone = knocks && !(await sendAs(waiter, { type: "leave" }, true, answered));
+      if (!isGone && !answered.aborted) this.signOut(waiter?.token ?? "");
+    },
+
     /** @param {string} path below the room's own, as in `history?limit=20` */
     fetch(path) {
       return request(`rooms/${code}/${path}`, undefined, mainIdentity(store.state)?.token);

@@ -42,8 +42,8 @@ export async function addMember(code, name, token = randomHex(TOKEN_BYTES), face
  * @param {string} name
  */
 export async function join(code, name) {
-  const { tokens, joining } = savedRoom(code);
-  const token = tokens[0] ?? joining ?? randomHex(TOKEN_BYTES);
+  const { tokens, joining, former } = savedRoom(code);
+  const token = tokens[0] ?? joining ?? former?.token ?? randomHex(TOKEN_BYTES);
   if (tokens.length === 0) saveRoom(code, { joining: token });
   remember("name", name);
   await addMember(code, name, token, recall("face", null));

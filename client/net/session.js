@@ -13,11 +13,12 @@ import { randomHex } from "./joining.js";
 /** @import { Command, Reason } from "../state/room-state.js" */
 
 // These mean "this round" or "whoever sits there", so they must not arrive in a later round.
-const FOR_ONE_ROUND = ["stand_in", "free_seat", "sit_out"];
+const FOR_ONE_ROUND = ["stand_in", "sit_out"];
 // These cannot be undone, so they go at once over a live connection, or not at all.
 const FINAL = [
   ...["resign", "end_round", "end_match", "leave", "remove", "set_role"],
-  ...["delete_chat", "delete_room", "answer_claim", "answer_knock"],
+  ...["delete_chat", "delete_room", "answer_claim", "answer_knock", "answer_display"],
+  ...["clear_door", "free_seat", "end_tournament", "offer", "answer_offer"],
 ];
 
 export class Session {
@@ -70,7 +71,8 @@ export class Session {
     if (command.type === "leave") this.#leaving.add(token);
     return new Promise((resolve) => {
       this.#waiting.set(command.ref, resolve);
-      const connection = this.#admitted.has(token) ? this.#connections.get(token) : undefined;
+      const isHeard = this.#admitted.has(token) || this.#identity(token)?.room?.outside;
+      const connection = isHeard ? this.#connections.get(token) : undefined;
       const isFinal = Boolean(cancelled) || FINAL.includes(command.type);
       if (!isFinal) connection?.send(command);
       this.#store.dispatch({ type: "commanded", pending: { token, command, round, quiet } });
@@ -191,11 +193,14 @@ export class Session {
   #lose(token, error) {
     const neverJoined = token === savedRoom(this.#code).joining && error.reason === "bad_token";
     const pending = this.#pendingOf(token);
-
+    const room = this.#identity(token)?.room;
     const expected = error.code === "bad_token" && (neverJoined || this.#leaving.has(token));
     // A room that is merely not found keeps its tokens: its store may yet be restored.
     if (error.reason === "room_deleted") saveRoom(this.#code, null);
     else if (error.code === "bad_token") forgetToken(this.#code, token);
+    if (room?.me && this.#leaving.has(token) && expected) {
+      saveRoom(this.#code, { former: { token, wasLast: room.members.length === 1 } });
+    }
     for (const { command } of pending) this.#settle(command.ref, expected ? null : error);
     this.#store.dispatch({ type: "refused", token, why: expected ? null : error });
   }

@@ -91,14 +91,17 @@ export function JoinForm({ room, enter }) {
     open("rules", <HowToPlay game={game} options={room.options} version={room.rules_version} />);
   }
 
-  const note = noteFor(room);
+  // An empty room stays shut to all but the last who left it.
+  const isKept = outside && savedRoom(code).former?.wasLast;
+  const mayJoin = door !== "closed" || isKept;
+  const note = isKept ? t("join.kept") : noteFor(room);
   // With everyone here and the door open, a visitor who gives no member's name is a newcomer.
   const mayBeMember = door === "closed" || namesake || members.some(({ online }) => !online);
   return (
     <>
       <Form kind="panel" onSubmit={() => attempt(come)}>
         {note && <p>{note}</p>}
-        {door !== "closed" && (
+        {mayJoin && (
           <Field label={t("name")}>
             <NameInput ref={name} />
           </Field>
@@ -109,7 +112,7 @@ export function JoinForm({ room, enter }) {
           </p>
         )}
         {problem}
-        {door !== "closed" && <Submit>{hasNoSeat(room) ? t("join.queue") : t("join")}</Submit>}
+        {mayJoin && <Submit>{hasNoSeat(room) ? t("join.queue") : t("join")}</Submit>}
         {!outside && (
           <div class="links">
             <Button kind="quiet" onClick={openRules}>

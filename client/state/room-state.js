@@ -61,6 +61,7 @@
  * @property {number} [botsWanted] how many to seat on arriving
  * @property {number} [chatRead] the id of the last line that was on screen
  * @property {number} [noticesRead] the id of the last notice that was read
+ * @property {number} [friendlySeen] the last round that the reader knows to be a friendly
  * @property {Missed[]} [missed] what happened during an absence and is still unread, oldest first
  * @property {string} [sharedAt] the origin of the tunnel that this device last knew of
  * @property {string} [subscription] the id under which the room notifies this browser

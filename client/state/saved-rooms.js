@@ -6,6 +6,7 @@ import { recall, remember } from "../kit/storage.js";
  * @typedef {object} SavedRoom
  * @property {string[]} tokens more than one when players share the device
  * @property {string} [joining] a token sent in a join whose answer has not been seen
+ * @property {{ token: string, wasLast: boolean }} [former] with which whoever left is known again
  * @property {string} [claiming] which of `tokens` only asks for a seat
  * @property {string} [watching] the watcher's name, which may be empty
  * @property {import("./room-state.js").Local} [local]
@@ -18,7 +19,15 @@ import { recall, remember } from "../kit/storage.js";
 
 const ROOMS_KEPT = 200;
 // What one tab has read or muted, the others have too. What it has agreed to is its own.
-const SHARED_BY_TABS = ["chatRead", "noticesRead", "missed", "muted", "chatMuted", "notifyAsked"];
+const SHARED_BY_TABS = [
+  "chatRead",
+  "noticesRead",
+  "friendlySeen",
+  "missed",
+  "muted",
+  "chatMuted",
+  "notifyAsked",
+];
 
 /** @type {((code: string) => void)[]} */
 const watchers = [];
@@ -77,7 +86,8 @@ export function restoreRooms(restored) {
 export function keepTokens(code, tokens) {
   const held = savedRoom(code);
   const joining = tokens.some((token) => token === held.joining) ? undefined : held.joining;
-  return saveRoom(code, { tokens: [...new Set([...held.tokens, ...tokens])], joining });
+  const former = tokens.some((token) => token === held.former?.token) ? undefined : held.former;
+  return saveRoom(code, { tokens: [...new Set([...held.tokens, ...tokens])], joining, former });
 }
 
 /**

@@ -159,7 +159,7 @@ export function mayTarget(state, type, target) {
 }
 
 /**
- * Whether someone here has the host's rights. Of those, only the timer is theirs at every moment.
+ * Whether someone here has the host's rights. Between rounds, the timer is always one of them.
  * @param {RoomState} state
  */
 export function isHost(state) {
@@ -221,6 +221,17 @@ export function voteOf(state, room) {
   const ready = seated.every((member) => member.ready) || isPending(state, "ready");
   const plays = seated.length > 0;
   return { starts, plays, counts: starts || plays, given: ready && (!starts || toldToStart) };
+}
+
+/**
+ * Anyone whom the room names: a member, a bot, or someone who has left.
+ * @param {RoomMessage} room
+ * @param {string} id
+ * @returns {{ name: string, face: number, bot: boolean }} with no name if they took it along
+ */
+export function personOf({ members, people }, id) {
+  const member = members.find((one) => one.id === id);
+  return member ? { ...member, bot: false } : (people[id] ?? { name: "", face: 0, bot: false });
 }
 
 /**

@@ -8,7 +8,7 @@ import { Position, Resign, Timer } from "./game.jsx";
 import { Knocks } from "./knocks.jsx";
 import { Leave, PrivateLink, SignOut } from "./leaving.jsx";
 import { ClearChat, DeleteRoom, EndMatch, EndRound, Manage } from "./manage.jsx";
-import { ChatLine, HandOver, Member, Remove } from "./member.jsx";
+import { ChatLine, HandOver, Member, Remove, RemoveCrowd } from "./member.jsx";
 import { Menu } from "./menu.jsx";
 import { NewLink, People } from "./people.jsx";
 
@@ -36,6 +36,7 @@ const DIALOGS = {
   position: Position,
   privateLink: PrivateLink,
   remove: Remove,
+  removeCrowd: RemoveCrowd,
   resign: Resign,
   rules: Rules,
   signOut: SignOut,

@@ -6,12 +6,15 @@ import { knocksOf, mayTarget } from "../../state/selectors.js";
 import { Offers, offer, Select } from "../../ui/controls.jsx";
 import { Dialog, useClose } from "../../ui/dialog.jsx";
 import { useRoom } from "../../ui/room.js";
+import { refuseEveryone } from "../room/door.js";
 
 export function Knocks() {
-  const knocks = knocksOf(useRoom().state);
+  const inRoom = useRoom();
+  const knocks = knocksOf(inRoom.state);
   useClose(knocks.length === 0);
   return (
     <Dialog title={t("knock.all")}>
+      <Offers of={[refuseEveryone(inRoom)]} />
       <ul class="knocks stack plain-list">
         {knocks.map((knock) => (
           <Knock key={knock.id} knock={knock} />
@@ -25,19 +28,20 @@ export function Knocks() {
  * Someone who lost their token knocks like a stranger, so they can be let in as who they were.
  * @param {{ knock: import("../../protocol.js").KnockInfo }} props
  */
-function Knock({ knock: { id, name } }) {
+function Knock({ knock: { id, name, check } }) {
   const { state, room, actions } = useRoom();
   const [who, setWho] = useState("");
   const absent = room.members.filter((one) => !one.online && mayTarget(state, "remove", one.id));
+  const chosen = absent.find((member) => member.id === who);
   /** @type {[string, string][]} */
   const known = absent.map((member) => [member.id, t("knock.as", { name: isolate(member.name) })]);
   /** @param {boolean} approve */
   const answer = (approve) => () =>
-    actions.send({ type: "answer_knock", id, approve, member: (approve && who) || null });
+    actions.send({ type: "answer_knock", id, approve, member: (approve && chosen?.id) || null });
   return (
     <li class="stack" data-id={id}>
       <h3>
-        <bdi>{name}</bdi>
+        <bdi>{name}</bdi> <span class="soft">{t("knock.number", { digits: check })}</span>
       </h3>
       {known.length > 0 && (
         <Select
@@ -47,6 +51,7 @@ function Knock({ knock: { id, name } }) {
           onChange={setWho}
         />
       )}
+      {chosen && <p>{t("knock.compare", { name: isolate(chosen.name), digits: check })}</p>}
       <div class="choices">
         <Offers
           of={[

@@ -34,18 +34,30 @@ export function Leave({ subject }) {
   const { state, room, actions } = useRoom();
   const [erase, setErase] = useState(false);
   const isOwner = room.members.find(({ id }) => id === subject)?.role === "owner";
+  const isLast = room.members.length === 1;
 
   /** @param {AbortSignal} cancelled */
   async function go(cancelled) {
     // Mid-round, the seat goes to a bot first.
-    const mayLeave = identityOfMember(state, subject)?.room?.may.includes("leave");
-    if (!mayLeave) await actions.ask({ type: "sit_out" }, subject, cancelled);
+    const own = identityOfMember(state, subject)?.room;
+    const playing = own?.tables.filter(({ status }) => status === "playing");
+    const isInRound = playing?.some(({ members }) => members.includes(subject));
+    if (isInRound) await actions.ask({ type: "sit_out" }, subject, cancelled);
     await actions.ask({ type: "leave", erase }, subject, cancelled);
   }
 
   return (
-    <AskFirst deed={t("seat.leave")} question={t("seat.leave.ask")} act={go}>
-      {isOwner && room.members.length > 1 && <p>{t("seat.leave.owner")}</p>}
+    <AskFirst
+      deed={t("seat.leave")}
+      question={t(isLast ? "seat.leave.last" : "seat.leave.ask")}
+      act={go}
+    >
+      {isOwner && !isLast && <p>{t("seat.leave.owner")}</p>}
+      {isLast && (
+        <Button kind="danger" onClick={() => actions.open("deleteRoom")}>
+          {t("deleteRoom")}
+        </Button>
+      )}
       <Check label={t("seat.leave.erase")} checked={erase} onChange={setErase} />
     </AskFirst>
   );

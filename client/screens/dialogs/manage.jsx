@@ -8,6 +8,7 @@ import { useAttempt } from "../../ui/forms.jsx";
 import { useHasChanged } from "../../ui/hooks.js";
 import { Avatar } from "../../ui/people.jsx";
 import { useRoom } from "../../ui/room.js";
+import { crowdOffer } from "./member.jsx";
 
 /** @import { RoomMessage } from "../../protocol.js" */
 
@@ -65,7 +66,8 @@ export function Manage() {
 
 /** With no further question, since a troll should be gone in a moment. */
 function Removing() {
-  const { state, room, actions } = useRoom();
+  const inRoom = useRoom();
+  const { state, room, actions } = inRoom;
   const close = useClose();
   const cancelled = useGone();
   const { problem, attempt } = useAttempt();
@@ -73,6 +75,7 @@ function Removing() {
     ({ id }) => !isOwn(state, id) && mayTarget(state, "remove", id),
   );
   if (removable.length === 0) return null;
+  const mostCrowded = removable.reduce((most, one) => (one.crowd > most.crowd ? one : most));
   /** @param {string} member */
   const remove = (member) =>
     actions.ask({ type: "remove", member }, undefined, cancelled).then(close);
@@ -82,6 +85,7 @@ function Removing() {
       <div class="stack">
         <p class="soft">{t("remove.help")}</p>
         {problem}
+        <Offers of={[crowdOffer(inRoom, mostCrowded)]} first={close} />
         <div class="removable">
           {removable.reverse().map((member) => (
             <Button

@@ -10,6 +10,9 @@ import { useRoom } from "../../ui/room.js";
 /** @import { Inside } from "../room/prompts.js" */
 /** @import { About } from "./index.jsx" */
 
+// Fewer than this beside the one chosen are as quickly removed one by one.
+const SMALLEST_CROWD = 4;
+
 /**
  * The member that a dialog is about. It closes if they go.
  * @param {string} id
@@ -24,7 +27,7 @@ function useMember(id) {
 export function Member({ subject }) {
   const inRoom = useRoom();
   const { member, name } = useMember(subject);
-  const kinds = [seatOffers, sitOrGetUp, muteOffer, roleOffers, removeOffer];
+  const kinds = [seatOffers, sitOrGetUp, muteOffer, roleOffers, removeOffer, crowdOffer];
   const offers = member ? kinds.flatMap((kind) => kind(inRoom, member)) : [];
   return (
     <Dialog title={name}>
@@ -86,6 +89,32 @@ export function Remove({ subject }) {
       act={(cancelled) => actions.ask({ type: "remove", member: subject }, undefined, cancelled)}
     />
   );
+}
+
+/** @param {About} props */
+export function RemoveCrowd({ subject }) {
+  const { actions } = useRoom();
+  const { member, name } = useMember(subject);
+  const count = member?.crowd ?? 0;
+  const command = /** @type {const} */ ({ type: "remove", member: subject, crowd: true });
+  useClose(count === 0);
+  return (
+    <AskFirst
+      deed={t("remove.crowd", { count: count + 1 })}
+      question={`${t("remove.crowd.ask", { name, count })} ${t("remove.help")}`}
+      act={(cancelled) => actions.ask(command, undefined, cancelled)}
+    />
+  );
+}
+
+/**
+ * Against someone who joins again and again.
+ * @param {Inside} inside
+ * @param {MemberInfo} member
+ */
+export function crowdOffer({ actions }, { id, crowd }) {
+  const label = t("remove.crowd", { count: crowd + 1 });
+  return crowd >= SMALLEST_CROWD && offer(label, () => actions.open("removeCrowd", id), "danger");
 }
 
 /**

@@ -5,15 +5,15 @@ import { t } from "../../kit/i18n.js";
 import { sound } from "../../kit/sounds.js";
 import { flag } from "../../ui/controls.jsx";
 import { throwConfetti } from "../result/confetti.js";
-import { Podium, placed } from "../result/podium.jsx";
-import { placesByPoints, verdictOf } from "../result/verdict.js";
+import { Podium } from "../result/podium.jsx";
+import { namesOf, verdictOf } from "../result/verdict.js";
 import { whatNext } from "./lobby.jsx";
 import { TvInvitation } from "./side.jsx";
 
 /** @param {{ round: import("../table/round.js").Round }} props */
 export function TvResult({ round }) {
   const { room, sawPlay } = round;
-  const { scene, match, kind, outcome, places, reason, summary } = verdictOf(round, []);
+  const { match, kind, outcome, places, reason, summary } = verdictOf(round, []);
   const felt = useRef(/** @type {HTMLDivElement | null} */ (null));
   const [isLive, setLive] = useState(false);
   useLayoutEffect(() => {
@@ -39,24 +39,19 @@ export function TvResult({ round }) {
         <div ref={felt} class="tv-felt">
           <h1>{outcome}</h1>
           <div class="tv-podium">
-            <Podium
-              places={places.map((seats) => seats.map((seat) => placed(scene, seat)))}
-              crowned={kind !== "draw"}
-            />
+            <Podium places={places} crowned={kind !== "draw"} />
           </div>
           <div class="tv-lines">
             {[reason, ...summary].map((line, index) => line && <p key={index}>{line}</p>)}
             {match && (
               <ul class="tv-points plain-list">
-                <li class="tv-target">{t("match.to", { target: match.target })}</li>
-                {placesByPoints(match)
-                  .flat()
-                  .map((seat) => (
-                    <li key={seat}>
-                      <span>{scene.name(seat)}</span>
-                      <b>{match.points[seat]}</b>
-                    </li>
-                  ))}
+                <li class="tv-target">{match.caption}</li>
+                {match.sides.map(({ people, points }, index) => (
+                  <li key={index}>
+                    <span>{namesOf(people)}</span>
+                    <b dir="ltr">{points}</b>
+                  </li>
+                ))}
               </ul>
             )}
           </div>

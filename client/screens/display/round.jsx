@@ -1,6 +1,7 @@
 /** One round on a display: the board, who is playing, and then the result. */
 
 import { titleOf } from "../../kit/games.js";
+import { t } from "../../kit/i18n.js";
 import { flag } from "../../ui/controls.jsx";
 import { Avatar } from "../../ui/people.jsx";
 import { Countdown } from "../table/countdown.jsx";
@@ -30,6 +31,7 @@ export function TvRound({ round }) {
             </h2>
             <Countdown state={state} />
           </div>
+          {room.friendly && <p class="tv-soft">{t("friendly")}</p>}
           <p class="tv-last-move">{round.lastMove}</p>
           {scene && <Players game={game} scene={scene} held={[]} kind="tv-players" />}
           {!Result && <TvChat />}

@@ -14,7 +14,7 @@ export function withoutScheme(url) {
 }
 
 export function TvInvitation() {
-  const { url, code, door, reach } = useRoom().room;
+  const { url, code, door, reach, tunnel } = useRoom().room;
   const local = reach !== "internet" && t(`reach.${reach}`);
   return (
     <div class="tv-side">
@@ -28,6 +28,7 @@ export function TvInvitation() {
           {spaced(code)}
         </p>
         <p class="tv-soft">{door === "knock" ? t("join.knock") : local}</p>
+        {tunnel === "short_lived" && <p class="tv-soft">{t("tv.shortLived")}</p>}
       </section>
       <TvChat />
     </div>

@@ -48,12 +48,14 @@ export function seatNotes({ state, room }, player, seat, withRole = false) {
  * @param {InRoom} inRoom
  * @param {MemberInfo} member
  */
-export function benchNotes({ state }, member) {
+export function benchNotes({ state, room: { match } }, member) {
+  const side = !match?.winners && match?.standings.find((one) => one.members.includes(member.id));
   return joined([
     ...ownNotes(state, member, true),
     member.queue === null ? t("seat.sittingOut") : t("queue.place", { place: member.queue }),
     !member.online && t("seat.away"),
     member.wins > 0 && t("seat.wins", { count: member.wins }),
+    side && side.points !== 0 && t("seat.points", { count: side.points }),
   ]);
 }
 

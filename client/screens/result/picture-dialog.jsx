@@ -45,21 +45,12 @@ export function Picture(props) {
 /** @param {Props} props */
 async function paint({ round, highlights }) {
   // A picture goes to others, to whom "You win!" says nothing.
-  const { scene, outcome, places, kind, match, reason, summary } = verdictOf(round, []);
+  const { outcome, places, kind, reason, summary } = verdictOf(round, []);
   const { game } = round.room;
   const lines = [reason, ...summary, ...highlights].filter(Boolean);
   const date = round.sawPlay ? new Date() : undefined;
   const drawn = kind === "draw";
-  const canvas = await paintPicture({
-    game,
-    scene,
-    outcome,
-    places,
-    drawn,
-    points: match?.points,
-    lines,
-    date,
-  });
+  const canvas = await paintPicture({ game, outcome, places, drawn, lines, date });
   canvas.className = "result-picture";
   canvas.setAttribute("role", "img");
   canvas.setAttribute("aria-label", outcome);

@@ -9,11 +9,9 @@ import { CROWN } from "./podium.jsx";
 /**
  * @typedef {object} Subject
  * @property {string} game
- * @property {import("../../games/contract.js").Scene} scene
  * @property {string} outcome
- * @property {number[][]} places
+ * @property {import("./verdict.js").Placed[][]} places
  * @property {boolean} drawn nobody won
- * @property {number[]} [points] each seat's, in a match
  * @property {string[]} lines
  * @property {Date} [date] known only if this page saw the round end
  */
@@ -62,28 +60,28 @@ function paintBox(brush, height) {
  * @param {HTMLImageElement} faces
  */
 function paintContents(brush, subject, faces) {
-  const { game, scene, outcome, places, drawn, points, lines, date } = subject;
+  const { game, outcome, places, drawn, lines, date } = subject;
   brush.direction = direction;
   brush.textBaseline = "middle";
   let y = paragraph(brush, titleOf(game), 70, font(42, "--font-display"), CREAM);
 
   const first = places[0] ?? [];
   const size = Math.min(260, INNER / first.length - 16);
-  for (const [index, seat] of first.entries()) {
+  for (const [index, person] of first.entries()) {
     const x = MIDDLE + (index - (first.length - 1) / 2) * (size + 16);
-    paintFace(brush, faces, scene.seats[seat], [x, y + 90 + size / 2], size);
+    paintFace(brush, faces, person, [x, y + 90 + size / 2], size);
     if (!drawn) paintCrown(brush, x, y + 104, size / 52);
   }
   y = paragraph(brush, outcome, y + size + 110, font(72, "--font-display"), GOLD) + 24;
 
-  for (const [index, seats] of places.entries()) {
-    const height = seats.length * ROW_HEIGHT;
+  for (const [index, people] of places.entries()) {
+    const height = people.length * ROW_HEIGHT;
     fillRounded(brush, "#ffffff1c", [MARGIN, y, INNER, height], 28);
     paintMedal(brush, index + 1, y + height / 2);
-    for (const seat of seats) {
+    for (const person of people) {
       const middle = y + ROW_HEIGHT / 2;
-      paintFace(brush, faces, scene.seats[seat], [fromStart(150), middle], 80);
-      paintName(brush, scene.name(seat), points?.[seat], middle);
+      paintFace(brush, faces, person, [fromStart(150), middle], 80);
+      paintName(brush, isolate(person.name), person.points, middle);
       y += ROW_HEIGHT;
     }
     y += 12;
@@ -167,12 +165,12 @@ function paintMedal(brush, place, y) {
 /**
  * @param {Brush} brush
  * @param {HTMLImageElement} faces
- * @param {import("../../kit/avatar.js").Look | null} player
+ * @param {import("../../kit/avatar.js").Look} player
  * @param {number[]} centre
  * @param {number} size
  */
 function paintFace(brush, faces, player, [x, y], size) {
-  if (!player || !faces.naturalWidth) return;
+  if (!faces.naturalWidth) return;
   const index = player.bot ? BOT_FACE : player.face;
   const cell = faces.naturalWidth / FACES_ACROSS;
   const [left, top] = [(index % FACES_ACROSS) * cell, Math.floor(index / FACES_ACROSS) * cell];

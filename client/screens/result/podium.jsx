@@ -9,11 +9,9 @@ export const CROWN = "M2 15L0 3L7 8L12 0L17 8L24 3L22 15Z";
 const STEPS = 3;
 const MOST_ON_A_STEP = 4;
 
-/** @typedef {{ name: string, face: number, bot: boolean, seat?: number }} Placed */
-
 /**
  * Partners and equals stand on one step, unless they are a crowd. Its size follows the font's.
- * @param {{ places: Placed[][], crowned: boolean }} props
+ * @param {{ places: import("./verdict.js").Placed[][], crowned: boolean }} props
  */
 export function Podium({ places, crowned }) {
   const crowd = places.findIndex((people, index) => index > 0 && people.length > MOST_ON_A_STEP);
@@ -46,13 +44,4 @@ export function Podium({ places, crowned }) {
       ))}
     </ol>
   );
-}
-
-/**
- * @param {import("../../games/contract.js").Scene} scene
- * @param {number} seat
- * @returns {Placed}
- */
-export function placed(scene, seat) {
-  return { ...(scene.seats[seat] ?? { name: scene.name(seat), face: 0, bot: false }), seat };
 }

@@ -13,7 +13,7 @@ import { useRoom } from "../../ui/room.js";
 import { winnersOf } from "../table/outcome.js";
 import { throwConfetti } from "./confetti.js";
 import { NextSteps } from "./next-steps.jsx";
-import { Podium, placed } from "./podium.jsx";
+import { Podium } from "./podium.jsx";
 import { Hands, Standings, Wins } from "./scores.jsx";
 import { loadStory } from "./story.js";
 import { verdictOf } from "./verdict.js";
@@ -71,22 +71,19 @@ export function Result({ round }) {
                 </p>
               ))}
             </div>
-            <Podium
-              places={places.map((seats) => seats.map((seat) => placed(scene, seat)))}
-              crowned={kind !== "draw"}
-            />
+            <Podium places={places} crowned={kind !== "draw"} />
           </div>
           <div class="links">
             <Offers of={links} />
           </div>
           {/* biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls */}
           <div class="score-sheets" tabIndex={0}>
-            {match && <Standings scene={scene} match={match} />}
+            {match && <Standings match={match} />}
             {hands.length > 0 && <Hands scene={scene} hands={hands} />}
           </div>
           <Wins scene={scene} winners={winnersOf(scene.view)} />
         </div>
-        <NextSteps midMatch={Boolean(match) && kind !== "match"} />
+        <NextSteps midMatch={Boolean(match) && !room.friendly && kind !== "match"} />
       </section>
       {dialogs}
     </>

@@ -2,20 +2,17 @@
 
 import { t } from "../../kit/i18n.js";
 import { Embed, flag, Icon } from "../../ui/controls.jsx";
-import { Avatar } from "../../ui/people.jsx";
-import { placed } from "./podium.jsx";
-import { placesByPoints } from "./verdict.js";
+import { Avatar, Sentence } from "../../ui/people.jsx";
+import { namesOf, placed } from "./verdict.js";
 
 /** @import { ComponentChildren } from "preact" */
-/** @import { Match, Scene } from "../../games/contract.js" */
+/** @import { Scene } from "../../games/contract.js" */
 
 // Among more than this, only those with a win are listed.
 const MOST_TALLIED = 10;
 
-/** @param {{ scene: Scene, match: Match }} props */
-export function Standings({ scene, match }) {
-  const { target, points, gained, winners } = match;
-  const caption = t(winners.length > 0 ? "match.final" : "match.to", { target });
+/** @param {{ match: import("./verdict.js").Standings }} props */
+export function Standings({ match: { caption, target, sides } }) {
   return (
     <Sheet
       kind="match-standings"
@@ -23,21 +20,21 @@ export function Standings({ scene, match }) {
       titles={["score.player", "match.gained", "score.total"]}
     >
       <tbody>
-        {placesByPoints(match)
-          .flat()
-          .map((seat) => (
-            <tr key={seat} data-winner={flag(winners.includes(seat))}>
-              <Who person={placed(scene, seat)}>
-                <span class="score-bar" style={{ "--share": Math.min(points[seat] / target, 1) }} />
-              </Who>
-              <td>
-                <bdi dir="ltr">{gained[seat] > 0 ? `+${gained[seat]}` : "–"}</bdi>
-              </td>
-              <td>
-                <b>{points[seat]}</b>
-              </td>
-            </tr>
-          ))}
+        {sides.map(({ people, points, gained, won }, index) => (
+          <tr key={index} data-winner={flag(won)}>
+            <Who people={people}>
+              {target && (
+                <span class="score-bar" style={{ "--share": Math.max(0, points / target) }} />
+              )}
+            </Who>
+            <td>
+              <bdi dir="ltr">{gained > 0 ? `+${gained}` : gained || "–"}</bdi>
+            </td>
+            <td>
+              <b dir="ltr">{points}</b>
+            </td>
+          </tr>
+        ))}
       </tbody>
     </Sheet>
   );
@@ -50,7 +47,7 @@ export function Hands({ scene, hands }) {
       <tbody>
         {hands.map(({ seat, hand, points }) => (
           <tr key={seat}>
-            <Who person={placed(scene, seat)}>
+            <Who people={[placed(scene, seat)]}>
               <Embed nodes={[hand]} />
             </Who>
             <td>{points}</td>
@@ -115,14 +112,18 @@ function Sheet({ kind, caption, titles, children }) {
   );
 }
 
-/** @param {{ person: import("./podium.jsx").Placed, children: ComponentChildren }} props */
-function Who({ person, children }) {
+/** @param {{ people: import("./verdict.js").Placed[], children: ComponentChildren }} props */
+function Who({ people, children }) {
   return (
     <th scope="row">
       <div>
-        <Avatar person={person} />
+        <span class="side-faces">
+          {people.map((person, index) => (
+            <Avatar key={index} person={person} />
+          ))}
+        </span>
         <div>
-          <bdi>{person.name}</bdi>
+          <Sentence text={namesOf(people)} />
           {children}
         </div>
       </div>

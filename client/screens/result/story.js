@@ -15,7 +15,7 @@ const TRIES = 4;
  * @template T
  * @param {() => T} ask
  */
-export function safely(ask) {
+function safely(ask) {
   try {
     return ask();
   } catch (error) {

@@ -1,9 +1,9 @@
 /** Whoever asks to come in: a knock, a TV, or a claim to a seat. */
 
 import { urlOf } from "../../kit/assets.js";
-import { isolate, t } from "../../kit/i18n.js";
+import { isolate, listOf, t } from "../../kit/i18n.js";
 import { sound } from "../../kit/sounds.js";
-import { claimsOf, isOwn, knocksOf, may, mayTarget, roomOf } from "../../state/selectors.js";
+import { claimsOf, isOwn, knocksOf, may, roomOf } from "../../state/selectors.js";
 import { offer } from "../../ui/controls.jsx";
 import { useChange } from "../../ui/hooks.js";
 
@@ -16,12 +16,26 @@ import { useChange } from "../../ui/hooks.js";
  * @param {RoomState} state
  */
 export function useCallers(state) {
-  const callers = [...knocksOf(state), ...claimsOf(state), ...waitingDisplays(state)];
+  const callers = callersOf(state);
   const ids = callers.map(({ id }) => id);
   useChange(ids.join(), (before) => {
     if (ids.some((id) => !before.split(",").includes(id))) sound("call");
   });
   return callers.length > 0 && t("home.needs.knock");
+}
+
+/** @param {RoomState} state */
+function callersOf(state) {
+  return [...knocksOf(state), ...claimsOf(state), ...waitingDisplays(state)];
+}
+
+/**
+ * Against a flood: sends away everyone who is waiting, if that is more than one.
+ * @param {Inside} inside
+ */
+export function refuseEveryone({ state, actions }) {
+  const isOffered = may(state, "clear_door") && callersOf(state).length > 1;
+  return isOffered && offer(t("knock.clear"), () => actions.send({ type: "clear_door" }), "danger");
 }
 
 /** @param {RoomState} state */
@@ -36,41 +50,48 @@ function waitingDisplays(state) {
  */
 export function doorPrompts(inside) {
   if (!inside.room.me) return [aboutOwnClaim(inside)];
-  return [aboutKnock(inside), aboutDisplay(inside), aboutClaim(inside)];
+  // One at a time, so that a crowd at the door leaves room for the board.
+  const first = aboutClaim(inside) ?? aboutKnock(inside) ?? aboutDisplay(inside);
+  return [first && { ...first, offers: [...first.offers, refuseEveryone(inside)] }];
 }
 
 /** @param {Inside} inside */
 function aboutOwnClaim({ room }) {
   const [claim] = room.place_claims;
   if (!claim) return null;
-  if (room.members.some(({ online }) => online)) {
-    return { text: t("claim.waiting", { name: isolate(claim.name), digits: claim.id }) };
+  const approvers = room.members.filter(({ id }) => claim.approvers.includes(id));
+  const holder = approvers.find(({ id }) => id === claim.member);
+  const others = approvers.filter((one) => one !== holder);
+  const here = others.filter(({ online }) => online);
+  const named = (here.length > 0 ? here : others).map(({ name }) => isolate(name));
+  const names = listOf(named, "disjunction");
+  const values = { name: isolate(claim.name), names, digits: claim.id };
+  const afresh = offer(t("join.new"), () => location.assign(urlOf("")));
+  if (holder?.online || others.length === 0) {
+    return { text: t("claim.onlyThere", values), offers: [!holder?.online && afresh] };
   }
-  return {
-    text: t("claim.nobody"),
-    offers: [offer(t("join.new"), () => location.assign(urlOf("")))],
-  };
+  if (here.length > 0) return { text: t("claim.waiting", values) };
+  return { text: t("claim.nobody", values), offers: [afresh] };
 }
 
 /** @param {Inside} inside */
 function aboutKnock({ state, room, actions }) {
   const knocks = knocksOf(state);
   if (knocks.length === 0) return null;
-  const [{ id, name }] = knocks;
+  const [{ id, name, check, member }] = knocks;
   // Whoever comes back without their token knocks under the name that they had.
-  const returning = room.members.find(
-    (one) =>
-      one.name.toLowerCase() === name.toLowerCase() &&
-      !one.online &&
-      mayTarget(state, "remove", one.id),
-  );
+  const returning = room.members.find((one) => one.id === member);
   /** @type {(approve: boolean, member?: string) => () => void} */
   const answer = (approve, member) => () =>
     actions.send({ type: "answer_knock", id, approve, member });
-  const others = knocks.length > 1 ? ` ${t("knock.others", { count: knocks.length - 1 })}` : "";
+  const sentences = [
+    t("knock.asked", { name: isolate(name) }),
+    returning && t("knock.compare", { name: isolate(returning.name), digits: check }),
+    knocks.length > 1 && t("knock.others", { count: knocks.length - 1 }),
+  ];
   return {
     id,
-    text: t("knock.asked", { name: isolate(name) }) + others,
+    text: sentences.filter(Boolean).join(" "),
     offers: [
       offer(returning ? t("knock.asNew") : t("knock.approve"), answer(true), "primary"),
       returning &&

@@ -1,14 +1,15 @@
 /** Waiting outside a shut door, after knocking or asking for a seat back. */
 
 import { t } from "../../kit/i18n.js";
-import { mainIdentity } from "../../state/selectors.js";
 import { Button } from "../../ui/controls.jsx";
+import { useGone } from "../../ui/dialog.jsx";
 import { Cover } from "../../ui/page.jsx";
 import { useRoom } from "../../ui/room.js";
 
 export function Doorstep() {
-  const { state, room, actions } = useRoom();
+  const { room, actions } = useRoom();
   const [claim] = room.place_claims;
+  const answered = useGone();
   return (
     <div class="page narrow stack">
       <div class="lid banner">
@@ -19,9 +20,12 @@ export function Doorstep() {
         <p role="status">
           {claim ? t("claim.waitingOutside", { digits: claim.id }) : t("knock.waitingHelp")}
         </p>
-        <Button onClick={() => actions.signOut(mainIdentity(state)?.token ?? "")}>
-          {t("knock.giveUp")}
-        </Button>
+        {room.knock_check && (
+          <p>
+            {t("knock.yourNumber")} <b class="room-code">{room.knock_check}</b>
+          </p>
+        )}
+        <Button onClick={() => actions.stopWaiting(answered)}>{t("knock.giveUp")}</Button>
       </div>
     </div>
   );

@@ -34,6 +34,7 @@ export function seatPrompts(inside, away) {
     }),
     isOnline(state) && aboutHoldUp(inside, away),
     room.status === "finished" && aboutEmptySeats(inside),
+    aboutFriendly(inside),
   ];
 }
 
@@ -79,8 +80,13 @@ function aboutHoldUp(inside, away) {
     if (!player.online && !isAway) continue;
     const startWithout = () => actions.send({ type: "start", without_absent: true });
     const standIn = () => actions.send({ type: "stand_in", seat });
+    const free = () => actions.send({ type: "sit_out", member: player.member });
+    const isAwaited = room.status !== "playing" && !player.ready;
+    // Fixed seats cannot start without someone, so their seat is freed for another, or for a bot.
+    const mayFree = isAway && !room.open_seating && mayTarget(state, "sit_out", player.member);
     const offers = [
-      isAway && may(state, "start") && offer(t("start.without"), startWithout, "primary"),
+      isAwaited && may(state, "start") && offer(t("start.without"), startWithout, "primary"),
+      isAwaited && mayFree && offer(t("seat.free"), free),
       mayTarget(state, "stand_in", seat) && offer(t("standIn.offer"), standIn),
     ];
     const text = t(isAway ? "standIn.away" : "standIn.idle", { name: isolate(player.name) });
@@ -99,6 +105,13 @@ function seatsWaitedFor({ state, room }) {
   const unready = room.seats.flatMap((player, seat) => (player?.ready ? [] : [seat]));
   // With everyone ready, only the host's word is missing.
   return unready.length > 0 || room.host === null ? unready : [room.host];
+}
+
+/** @param {Inside} inside */
+function aboutFriendly({ state, room, actions }) {
+  const isNews = room.status === "playing" && state.local.friendlySeen !== room.round;
+  const dismiss = () => actions.note({ friendlySeen: room.round });
+  return room.friendly && isNews && { text: `${t("friendly")} ${t("friendly.why")}`, dismiss };
 }
 
 /** @param {Inside} inside */

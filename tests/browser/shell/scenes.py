@@ -101,6 +101,13 @@ async def add_member(server, code, name):
     return await Client(code, joined.json()["token"]).connect(server)
 
 
+async def knock(server, code, name):
+    asked = await server.http.post(f"/api/rooms/{code}/members", json={"name": name})
+    knocker = await Client(code, asked.json()["token"]).open(server)
+    await knocker.ask("room", "hello", token=knocker.token)
+    return knocker
+
+
 async def gather(server, count=2, game="snakes", **more):
     """Sockets for the members of a room with open seating. The first owns it."""
     made = await server.make_room(game, open_seating=True, **more)

@@ -3,7 +3,7 @@
 from playwright.async_api import expect
 
 from tests.browser.pages import button, check_accessible
-from tests.browser.shell.scenes import gather, page_of
+from tests.browser.shell.scenes import gather, page_of, pick_game
 
 OWN = {"2": 30, "40": 5}
 
@@ -42,3 +42,15 @@ async def test_a_board_with_no_rows_is_played_with_none(new_page, server):
         await button(page, "Remove this row").first.click()
     await button(page, "Save").click()
     await ana.until(lambda: ana.room["options"]["jumps"] == {})
+
+
+async def test_a_table_remembers_a_board_while_another_game_is_played(new_page, server):
+    (ana,) = await gather(server, 1, options={"jumps": OWN})
+    page = await page_of(new_page, server, ana)
+    for game in ("ludo", "snakes"):
+        await button(page, "Change game").click()
+        await pick_game(page, game)
+        await button(page, "Save").click()
+        await ana.until(lambda game=game: ana.room["game"] == game)
+        await page.reload()
+    assert ana.room["options"]["jumps"] == OWN

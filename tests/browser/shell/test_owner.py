@@ -18,7 +18,6 @@ from tests.browser.shell.scenes import (
     named,
     notice,
     page_of,
-    toast,
 )
 from tests.support.players import play_to_end
 
@@ -85,7 +84,7 @@ async def test_the_owner_keeps_order_in_the_chat_ends_a_round_and_deletes_the_ro
     await owner.keyboard.press("Escape")
 
     await confirm(owner, "End this round")
-    await expect(toast(guest)).to_contain_text("counts for nobody")
+    await expect(notice(guest)).to_contain_text("counts for nobody")
     await named(owner, "More about Ben").click()
     await button(owner, "Make a co-host").click()
     await expect(button(guest, "Manage the room")).to_be_visible()

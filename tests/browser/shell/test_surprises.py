@@ -7,8 +7,8 @@ from playwright.async_api import expect
 
 from tests.browser.games import uno
 from tests.browser.pages import button, check_accessible, choose_in_dialog, open_seat, settled
-from tests.browser.shell.scenes import COUNT_TONES, begin, gather, named, notice, page_of
-from tests.support.players import Client, start_game
+from tests.browser.shell.scenes import COUNT_TONES, begin, gather, knock, named, notice, page_of
+from tests.support.players import start_game
 
 # In the very frame in which the prompt appears, so that no slowness of the test can matter.
 WHAT_TAKES_TAPS = """async (words) => {
@@ -21,13 +21,6 @@ WHAT_TAKES_TAPS = """async (words) => {
   };
   return buttons().filter(takesTaps).map((one) => one.ariaLabel ?? one.innerText);
 }"""
-
-
-async def knock(server, code, name):
-    asked = await server.http.post(f"/api/rooms/{code}/members", json={"name": name})
-    knocker = await Client(code, asked.json()["token"]).open(server)
-    await knocker.ask("room", "hello", token=knocker.token)
-    return knocker
 
 
 async def test_a_knock_is_heard_and_takes_no_tap_that_was_meant_for_something_else(

@@ -164,7 +164,7 @@ async def test_the_countdown_ignores_the_devices_clock_and_a_timeout_is_told(new
     await expect(page.locator(".log")).to_contain_text(re.compile("Time ran out.*Ana"))
 
 
-async def test_a_stand_in_is_offered_for_someone_idle_in_play_and_between_rounds(
+async def test_a_stand_in_is_offered_in_play_and_between_rounds_the_seat_can_be_freed(
     new_page, hasty_server
 ):
     server, page = hasty_server, await new_page()
@@ -182,30 +182,29 @@ async def test_a_stand_in_is_offered_for_someone_idle_in_play_and_between_rounds
 
     await ben.send("resign")
     await button(page, "Play again").click()
-    await expect_no_offer_before_the_server_allows_it()
     await ben.close()
-    await expect(page.locator(".chip").last).to_have_attribute("data-away", "")
-    await button(page, "Let a bot stand in").click()
+    await expect(button(page, "Free their seat")).to_be_visible()
+    await expect(button(page, "Let a bot stand in")).to_have_count(0)
+    await button(page, "Free their seat").click()
+    await button(page, "Fill the seats").click()
+    await button(page, "Add a bot").click()
     await expect_body(page, status="playing")
-    await expect(page.locator(".chip").last).to_contain_text("stand-in")
 
 
 async def test_a_player_whom_a_bot_stands_in_for_takes_over_with_a_tap(new_page, hasty_server):
     server = hasty_server
-    ana, ben, cleo = await start_game(server, seats=3)
-    for player in (ben, cleo):
-        await player.ask("state", "resign")
-    await ana.until(lambda: ana.room["status"] == "finished")
-    await ana.ask("room", "configure", game="ludo")
+    ana, ben, _ = await start_game(server, seats=3)
+    await ana.act()
     page = await open_seat(await new_page(), server, ben.code, ben.token)
     await ana.until(
         lambda: ana.room["seats"][1]["online"] and "stand_in" in ana.room["seats"][1]["may"]
     )
     await ana.send("stand_in", seat=1)
-    await expect(notice(page)).to_contain_text("A bot is playing for you.")
+    standing_in = notice(page).filter(has_text="A bot is playing for you.")
+    await expect(standing_in).to_be_visible()
     await ana.until(lambda: ana.room["seats"][1]["stand_in"])
 
     await button(page, "I’m back").click()
 
     await ana.until(lambda: not ana.room["seats"][1]["stand_in"])
-    await expect(notice(page)).to_have_count(0)
+    await expect(standing_in).to_have_count(0)

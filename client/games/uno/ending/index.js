@@ -1,10 +1,9 @@
-/** The end of a round of UNO: what stood out, the hands that were scored, and the match. */
+/** The end of a round of UNO: what stood out, and the hands that were scored. */
 
 import { loadStyle } from "../../../kit/assets.js";
 import { h } from "../../../kit/dom.js";
 import { largest, mostOften } from "../../../kit/highlights.js";
 import { loadTexts, t } from "../../../kit/i18n.js";
-import { partnerOf } from "../../../kit/places.js";
 import { cardArt, cardName, partsOf, sorted } from "../cards.js";
 import { scoredHands } from "./hands.js";
 
@@ -58,20 +57,4 @@ export function scored(events, { view }) {
     points: cards.reduce((sum, card) => sum + worthOf(card), 0),
     hand: h("div", { class: "uno-scored" }, ...sorted(cards).map(drawScoredCard)),
   }));
-}
-
-/** @type {Ending["match"]} */
-export function match({ view, options }) {
-  if (!options.match_points) return null;
-  const sideOf = (/** @type {number | null} */ seat) =>
-    [...view.points.keys()].filter(
-      (one) => seat !== null && [one, partnerOf(view, one)].includes(seat),
-    );
-  const scorers = sideOf(view.winner);
-  return {
-    target: options.match_points,
-    points: view.points,
-    gained: view.points.map((_, seat) => (scorers.includes(seat) ? (view.score ?? 0) : 0)),
-    winners: sideOf(view.match_winner),
-  };
 }
