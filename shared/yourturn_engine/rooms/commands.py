@@ -72,7 +72,7 @@ def handle(change: Change, key: Key | None, command: messages.Command, context: 
     receipt = "" if command.ref is None else receipts.receipt_for(command.ref)
     if receipt and receipt in change.room.receipts.get(member.id, ""):
         return change
-    change = _back_from_stand_in(change, member, context)
+    change = placing.back_from_stand_in(change, member, context)
     scene = rights.Scene(change, _table_for(change.room, member, command, context), context)
     change = registry.carry_out(change, rights.Sender.at(scene, member), command)
     room = change.room
@@ -105,7 +105,7 @@ def arrive(change: Change, key: Key | None, context: Context, awake: Set[Key]) -
     own = room.table_of(member.id)
     if own and member.id in own.queue and not (own.playing or own.in_tournament):
         change = change.with_table(seating.bring_in(own, [member.id]))
-    return _back_from_stand_in(change, member, context)
+    return placing.back_from_stand_in(change, member, context)
 
 
 def note_visit(change: Change, key: Key | None, context: Context, newly_here: bool) -> Change:
@@ -155,12 +155,3 @@ def _table_for(room: Room, member: Member, command: messages.Command, context: C
         return room.table(named)
     own = room.table_of(member.id) if isinstance(command, OWN_TABLE) else None
     return own or room.table_followed(member, context.watching)
-
-
-def _back_from_stand_in(change: Change, member: Member, context: Context) -> Change:
-    """Someone who has sat out mid-round may still chat, and so is not taken to be back."""
-    round_ = change.running_at(change.room.table_of(member.id))
-    seat = round_.seat_of(member.id) if round_ else None
-    if round_ is None or seat is None or seat in round_.leaving:
-        return change
-    return change.with_round(play.with_player_back(round_, seat, context))

@@ -8,6 +8,7 @@ from yourturn_engine.rooms import chat, displays, door, membership, notices, rig
 from yourturn_engine.rooms.registry import command
 from yourturn_engine.rooms.rights import Sender, anyone, owner, staff
 from yourturn_engine.rooms.room import Change
+from yourturn_engine.tables import placing
 
 
 @command(messages.Say, who=anyone, when=[rights.chat_is_on])
@@ -137,6 +138,9 @@ def delete_room(change: Change, sender: Sender, request: messages.DeleteRoom) ->
 def _give_place(change: Change, sender: Sender, who: messages.MemberId, key: str) -> Change:
     member = change.room.member(who)
     require(rights.to_give_place(sender, member))
-    return change.with_room(
-        membership.give_place(change.room, member, key, sender.member, sender.context)
+    context = sender.context
+    change = change.with_room(
+        membership.give_place(change.room, member, key, sender.member, context)
     )
+    # The asker is connected already, so no arrival will tell the table that they are back.
+    return placing.back_from_stand_in(change, member, context) if key in context.present else change

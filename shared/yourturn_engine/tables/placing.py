@@ -27,6 +27,15 @@ def sit(
     return change.with_table(seating.sit(table, member.id, seat))
 
 
+def back_from_stand_in(change: Change, member: Member, context: Context) -> Change:
+    """Someone who has sat out mid-round may still chat, and so is not taken to be back."""
+    round_ = change.running_at(change.room.table_of(member.id))
+    seat = round_.seat_of(member.id) if round_ else None
+    if round_ is None or seat is None or seat in round_.leaving:
+        return change
+    return change.with_round(play.with_player_back(round_, seat, context))
+
+
 def get_up(change: Change, who: MemberId) -> Change:
     """Mid-round, a bot finishes for them, and they get up when it ends."""
     room = change.room
