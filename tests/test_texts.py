@@ -12,6 +12,7 @@ import pytest
 from tests.support.client import CLIENT
 from yourturn_engine import errors
 from yourturn_engine.games import GAMES
+from yourturn_engine.messages import FACES
 from yourturn_engine.replies import NoticeKind
 
 # The categories that `Intl.PluralRules` gives to whole numbers below a million.
@@ -127,6 +128,11 @@ def test_every_refusal_of_the_engine_and_of_the_page_has_a_text():
 def test_every_notice_has_a_text():
     told = {key.split(".")[1] for key in texts_in("screens") if key.startswith("notice.")}
     assert set(get_args(NoticeKind)) <= told
+
+
+@pytest.mark.parametrize("language", PLURAL_FORMS)
+def test_every_face_has_a_name_of_its_own(language):
+    assert len(set(texts_in("screens/faces", language)["faces.names"].split(","))) == FACES
 
 
 def reasons_given_by(game):

@@ -20,6 +20,8 @@ const FINAL = [
   ...["delete_chat", "delete_room", "answer_claim", "answer_knock", "answer_display"],
   ...["clear_door", "free_seat", "end_tournament", "offer", "answer_offer"],
 ];
+// Why a token ends whose holder, if they come in with it again, is the same person.
+const LEFT = ["seat_lost", "left", "removed"];
 
 export class Session {
   /** @type {Map<string, Connection>} by token */
@@ -198,8 +200,8 @@ export class Session {
     // A room that is merely not found keeps its tokens: its store may yet be restored.
     if (error.reason === "room_deleted") saveRoom(this.#code, null);
     else if (error.code === "bad_token") forgetToken(this.#code, token);
-    if (room?.me && this.#leaving.has(token) && expected) {
-      saveRoom(this.#code, { former: { token, wasLast: room.members.length === 1 } });
+    if (LEFT.includes(error.reason)) {
+      saveRoom(this.#code, { former: { token, wasLast: room?.members.length === 1 } });
     }
     for (const { command } of pending) this.#settle(command.ref, expected ? null : error);
     this.#store.dispatch({ type: "refused", token, why: expected ? null : error });

@@ -4,6 +4,7 @@ import { useRef, useState } from "preact/hooks";
 import { loadGame, titleOf } from "../kit/games.js";
 import { isolate, language, listOf, t } from "../kit/i18n.js";
 import { need } from "../kit/loading.js";
+import { Refusal } from "../net/api.js";
 import { claim, join } from "../net/joining.js";
 import { savedRoom, saveLocal, saveRoom } from "../state/saved-rooms.js";
 import { nextRoundKey } from "../state/selectors.js";
@@ -65,7 +66,8 @@ export function JoinForm({ room, enter }) {
     const { tokens, joining } = savedRoom(code);
     const twin = members.find((member) => looksAlike(member.name, typed));
     if (twin && twin.name !== namesake && !joining && tokens.length === 0) {
-      return setNamesake(twin.name);
+      setNamesake(twin.name);
+      throw new Refusal({ reason: "same_name", details: { name: isolate(twin.name) } });
     }
     // To join is to agree to the terms shown here. Behind a shut door none are.
     saveLocal(code, { agreedTo: outside ? "none" : nextRoundKey(room) });
@@ -105,11 +107,6 @@ export function JoinForm({ room, enter }) {
           <Field label={t("name")}>
             <NameInput ref={name} />
           </Field>
-        )}
-        {namesake && (
-          <p class="problem" role="alert">
-            {t("join.sameName", { name: isolate(namesake) })}
-          </p>
         )}
         {problem}
         {mayJoin && <Submit>{hasNoSeat(room) ? t("join.queue") : t("join")}</Submit>}

@@ -34,12 +34,12 @@ export function Moves({ round }) {
     const lacksTheStart = isPrivate || (oldest?.afterGap && oldest.seq > 1);
     return (
       // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls
-      <section class="log" tabIndex={0} aria-label={t("log")}>
-        <ol class="plain-list">{rows}</ol>
-        {(lacksTheStart || rows.length === 0) && (
-          <p class="gap">{rows.length > 0 ? t("log.earlier") : t("log.empty")}</p>
-        )}
-      </section>
+      <div class="log" tabIndex={0}>
+        <ol class="plain-list" aria-label={t("log")}>
+          {rows.length > 0 ? rows : <li class="gap">{t("log.empty")}</li>}
+        </ol>
+        {rows.length > 0 && lacksTheStart && <p class="gap">{t("log.earlier")}</p>}
+      </div>
     );
   }, [round.log.moves, reader]);
 }

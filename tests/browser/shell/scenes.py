@@ -64,6 +64,9 @@ async def join_by_link(page, url, name="Ben"):
 async def ask_for_seat(page, server, code, name):
     """Gives the four digits that the asker is shown."""
     await page.goto(address(server, f"r/{code}"))
+    # While that member is online, only someone who gives their name is taken for them.
+    await page.get_by_label("Your name").fill(name)
+    await page.keyboard.press("Enter")
     await button(page, "That is my seat").click()
     await page.get_by_role("dialog").get_by_role("button", name=name).click()
     await expect(notice(page)).to_contain_text("your number")

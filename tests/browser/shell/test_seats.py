@@ -137,6 +137,8 @@ async def test_a_refused_claim_says_so_and_gives_no_seat(new_page, server):
     await button(page, "Refuse").click()
 
     await expect(stranger.get_by_role("alert").first).to_contain_text("did not give you that seat")
+    await stranger.get_by_label("Your name").fill("Ana")
+    await stranger.keyboard.press("Enter")
     await button(stranger, "That is my seat").click()
     await check_accessible(stranger)
     assert await snakes.take_turn(page)

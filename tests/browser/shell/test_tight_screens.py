@@ -93,6 +93,8 @@ async def test_six_players_four_away_and_forty_letters_push_nothing_off_the_scre
     async for _ in each_size(page):
         for step in await page.locator(".next-steps .button").all():
             await expect(step).to_be_in_viewport(ratio=0.99)
+            # What has just moved takes no tap for a moment.
+            await step.click(trial=True)
             assert await step.evaluate(IS_ON_TOP)
         for name in await names.all():
             assert await name.evaluate(IS_ON_TOP)

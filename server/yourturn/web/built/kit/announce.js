@@ -1,1 +1,1 @@
-export{yn as announce,bn as topLayer}from"../shared/shell.js";
+export{xn as announce,Sn as topLayer}from"../shared/shell.js";

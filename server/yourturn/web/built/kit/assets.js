@@ -1,1 +1,1 @@
-export{fr as ROOT,pr as loadStyle,mr as preloadRenderer,hr as urlOf}from"../shared/shell.js";
+export{mr as ROOT,hr as loadStyle,gr as preloadRenderer,_r as urlOf}from"../shared/shell.js";

@@ -1,1 +1,1 @@
-export{Bn as FACES_URL,Vn as drawFace,Hn as loadFaces}from"../shared/shell.js";
+export{Hn as FACES_URL,Un as drawFace,Wn as loadFaces}from"../shared/shell.js";

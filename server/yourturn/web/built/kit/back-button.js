@@ -1,1 +1,1 @@
-export{Mn as catchNextBack,Nn as pushAddress}from"../shared/shell.js";
+export{Pn as catchNextBack,Fn as pushAddress}from"../shared/shell.js";

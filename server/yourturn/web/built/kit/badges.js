@@ -1,1 +1,1 @@
-export{Rn as SIGNS,zn as drawBadge}from"../shared/shell.js";
+export{Bn as SIGNS,Vn as drawBadge}from"../shared/shell.js";

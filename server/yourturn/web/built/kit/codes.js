@@ -1,1 +1,1 @@
-export{Ht as readCode,Ut as readPrivateLink,Wt as spaced}from"../shared/shell.js";
+export{Wt as readCode,Gt as readPrivateLink,Kt as spaced}from"../shared/shell.js";

@@ -1,1 +1,1 @@
-export{Jt as openDialog}from"../shared/shell.js";import"../shared/dialog.js";
+export{Xt as openDialog}from"../shared/shell.js";import"../shared/dialog.js";

@@ -1,1 +1,1 @@
-export{gr as h,_r as refill,vr as setAttribute,yr as setText,br as svg}from"../shared/shell.js";
+export{vr as h,yr as refill,br as setAttribute,xr as setText,Sr as svg}from"../shared/shell.js";

@@ -1,1 +1,1 @@
-export{It as listGames,Lt as listGamesWithTitles,Rt as loadGame,zt as titleOf}from"../shared/shell.js";
+export{Rt as listGames,zt as listGamesWithTitles,Bt as loadGame,Vt as titleOf}from"../shared/shell.js";

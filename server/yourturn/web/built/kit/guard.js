@@ -1,1 +1,1 @@
-export{Vt as guarded}from"../shared/shell.js";
+export{Ut as guarded}from"../shared/shell.js";

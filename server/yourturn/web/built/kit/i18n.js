@@ -1,1 +1,1 @@
-export{$n as LANGUAGES,er as direction,tr as hasText,nr as isolate,rr as language,ir as lengthOfTime,ar as listOf,or as loadTexts,sr as switchLanguage,cr as t}from"../shared/shell.js";
+export{tr as LANGUAGES,nr as direction,rr as hasText,ir as isolate,ar as language,or as lengthOfTime,sr as listOf,cr as loadTexts,lr as switchLanguage,ur as t}from"../shared/shell.js";

@@ -1,1 +1,1 @@
-export{on as need,sn as withAssets}from"../shared/shell.js";
+export{cn as need,ln as withAssets}from"../shared/shell.js";

@@ -1,1 +1,1 @@
-export{Gn as COLOURS,Kn as SHAPES,qn as drawMedal,Jn as mark,Yn as seatColours}from"../shared/shell.js";
+export{qn as COLOURS,Jn as SHAPES,Yn as drawMedal,Xn as mark,Zn as seatColours}from"../shared/shell.js";

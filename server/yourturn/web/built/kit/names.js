@@ -1,1 +1,1 @@
-export{Un as distinctName,Wn as splitName}from"../shared/shell.js";
+export{Gn as distinctName,Kn as splitName}from"../shared/shell.js";

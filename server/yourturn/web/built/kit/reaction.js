@@ -1,1 +1,1 @@
-export{Ft as floatReaction}from"../shared/shell.js";
+export{Lt as floatReaction}from"../shared/shell.js";

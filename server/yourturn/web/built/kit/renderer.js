@@ -1,1 +1,1 @@
-export{Bt as loadRenderer}from"../shared/shell.js";
+export{Ht as loadRenderer}from"../shared/shell.js";

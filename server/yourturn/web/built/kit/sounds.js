@@ -1,1 +1,1 @@
-export{Xn as sound,Zn as soundIsOn,Qn as switchSound}from"../shared/shell.js";
+export{Qn as sound,$n as soundIsOn,er as switchSound}from"../shared/shell.js";

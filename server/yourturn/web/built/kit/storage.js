@@ -1,1 +1,1 @@
-export{lr as recall,ur as remember,dr as saveInHistory}from"../shared/shell.js";
+export{dr as recall,fr as remember,pr as saveInHistory}from"../shared/shell.js";

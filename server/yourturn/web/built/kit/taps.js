@@ -1,1 +1,1 @@
-export{Pt as guardAgainstDoubleTaps}from"../shared/shell.js";
+export{It as guardAgainstDoubleTaps}from"../shared/shell.js";

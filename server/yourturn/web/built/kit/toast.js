@@ -1,1 +1,1 @@
-export{vn as toast}from"../shared/shell.js";
+export{bn as toast}from"../shared/shell.js";
