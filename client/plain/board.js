@@ -1,8 +1,10 @@
-/** The plain board: each field of the view, and a button for each legal action. */
+/** The plain board: a declared grid, each other field of the view, and a button for each other action. */
 
+import { enable } from "../kit/controls.js";
 import { h, refill, setAttribute } from "../kit/dom.js";
 import { t } from "../kit/i18n.js";
-import { deedInWords, inWords, labelFor, ownFields } from "./words.js";
+import { isOnGrid, PlainGrid } from "./grid.js";
+import { deedInWords, gridOf, inWords, labelFor, ownFields } from "./words.js";
 
 /** @import { Board, Scene, Shell } from "../games/contract.js" */
 
@@ -17,25 +19,45 @@ export function mountPlain(id, stage, shell) {
   const fields = h("dl");
   const position = h("section", { class: "panel", tabindex: 0, "aria-label": label }, fields);
   const actions = h("div", { class: "plain-actions" });
-  stage.append(h("div", { class: "plain-board", "data-board": true }, position, actions));
+  const grid = new PlainGrid(id, shell);
+  const board = h(
+    "div",
+    { class: "plain-board", "data-board": true },
+    grid.node,
+    position,
+    actions,
+  );
+  stage.append(board);
   /** @type {string[]} as JSON, by which a button that is kept finds its action again */
   let legal = [];
 
-  /** @param {string} json */
-  function buttonFor(json) {
+  /**
+   * @param {string} json
+   * @param {Scene} scene
+   */
+  function buttonFor(json, scene) {
     const action = JSON.parse(json);
     const onclick = () => legal.includes(json) && shell.act(action);
     const props = { type: "button", class: "button", dir: "auto", "data-action": json, onclick };
-    return h("button", props, deedInWords(id, action));
+    return h("button", props, deedInWords(id, action, scene));
   }
 
   /** @param {Scene} scene */
   function offer(scene) {
-    legal = scene.legal.map((action) => JSON.stringify(action));
+    const declared = gridOf(scene);
+    const offGrid = scene.legal.filter((action) => !declared || !isOnGrid(declared, action));
+    legal = offGrid.map((action) => JSON.stringify(action));
     // Between turns the last buttons stay, so that the page does not jump and focus is not lost.
+    if (scene.legal.length === 0 && scene.view.turn !== null) {
+      for (const element of actions.children) enable(element, false);
+      return;
+    }
+    const hadFocus = actions.contains(document.activeElement);
     for (const element of actions.children) setAttribute(element, "aria-disabled", null);
-    if (legal.length > 0 || scene.view.turn === null) refill(actions, ...legal.map(buttonFor));
-    else for (const element of actions.children) setAttribute(element, "aria-disabled", "true");
+    refill(actions, ...legal.map((json) => buttonFor(json, scene)));
+    if (hadFocus && !actions.contains(document.activeElement)) {
+      /** @type {HTMLElement | null} */ (board.querySelector('[tabindex="0"]'))?.focus();
+    }
   }
 
   return {
@@ -44,10 +66,14 @@ export function mountPlain(id, stage, shell) {
         h("div", {}, h("dt", {}, labelFor(id, name)), h("dd", {}, drawValue(id, value))),
       );
       refill(fields, ...rows);
+      grid.node.hidden = !gridOf(scene);
+      position.hidden = rows.length === 0;
+      setAttribute(board, "data-grid", !grid.node.hidden);
+      if (gridOf(scene)) grid.draw(scene);
       offer(scene);
     },
     async animate() {},
-    destroy() {},
+    destroy: () => grid.destroy(),
   };
 }
 

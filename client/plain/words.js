@@ -4,6 +4,17 @@ import { hasText, t } from "../kit/i18n.js";
 
 /** @import { Scene } from "../games/contract.js" */
 
+/**
+ * A view's `grid`, as `yourturn_engine.grid` declares it.
+ * @typedef {{seat: number | null, kind: string | null, sign: string | null}} Piece
+ * @typedef {object} Declared
+ * @property {(string | null)[][]} squares
+ * @property {Record<string, Piece>} pieces
+ * @property {string[]} last
+ * @property {boolean} checkered
+ * @property {boolean} faces_seat
+ */
+
 // The shell shows these fields of every view itself.
 const SHARED_FIELDS = ["turn", "winner", "out", "to_act", "finished", "teams", "places"];
 
@@ -37,10 +48,36 @@ export function labelFor(id, name) {
 
 /**
  * @param {Scene} scene
+ * @returns {Declared | undefined}
+ */
+export function gridOf({ view }) {
+  return view.grid?.squares && view.grid.pieces ? view.grid : undefined;
+}
+
+/**
+ * Those that neither the shell nor a grid shows.
+ * @param {Scene} scene
  * @returns {[name: string, value: unknown][]}
  */
-export function ownFields({ view }) {
-  return Object.entries(view).filter(([name]) => !SHARED_FIELDS.includes(name));
+export function ownFields(scene) {
+  const shown = gridOf(scene) ? [...SHARED_FIELDS, "grid"] : SHARED_FIELDS;
+  return Object.entries(named(scene.view, scene)).filter(([name]) => !shown.includes(name));
+}
+
+/**
+ * The same data, with the player's name in every field called `seat`.
+ * @param {any} value
+ * @param {Pick<Scene, "name">} scene
+ * @returns {any}
+ */
+function named(value, scene) {
+  if (Array.isArray(value)) return value.map((item) => named(item, scene));
+  if (!value || typeof value !== "object") return value;
+  const fields = Object.entries(value).map(([name, item]) => [
+    name,
+    name === "seat" && typeof item === "number" ? scene.name(item) : named(item, scene),
+  ]);
+  return Object.fromEntries(fields);
 }
 
 /**
@@ -63,10 +100,46 @@ export function inWords(id, value) {
 /**
  * An action or an event, as in "Drop: column 3".
  * @param {string} id
- * @param {Record<string, unknown>} deed
+ * @param {object} deed
+ * @param {Pick<Scene, "name">} scene
  */
-export function deedInWords(id, { type, ...fields }) {
+export function deedInWords(id, deed, scene) {
+  const { type, ...fields } = named(deed, scene);
   const given = Object.entries(fields).filter(([, value]) => value !== null);
   const label = labelFor(id, String(type));
   return given.length > 0 ? `${label}: ${inWords(id, Object.fromEntries(given))}` : label;
+}
+
+/**
+ * As in "Ana king".
+ * @param {string} id
+ * @param {Piece} piece
+ * @param {Scene} scene
+ */
+export function pieceInWords(id, { seat, kind, sign }, { name }) {
+  const words = [seat !== null && name(seat), kind && wordFor(id, kind), sign];
+  return words.filter(Boolean).join(" ") || t("plain.piece");
+}
+
+/** @param {Declared} grid */
+export function lastMoveIn({ last }) {
+  return last.length ? [t("plain.last_move", { squares: last.join(", ") })] : [];
+}
+
+/**
+ * The last move, and where each player's pieces of each kind stand.
+ * @param {string} id
+ * @param {Scene} scene
+ */
+export function aboutGrid(id, scene) {
+  const grid = gridOf(scene);
+  if (!grid) return [];
+  /** @type {Map<string, string[]>} */
+  const squares = new Map();
+  for (const [square, piece] of Object.entries(grid.pieces)) {
+    const words = pieceInWords(id, piece, scene);
+    squares.set(words, [...(squares.get(words) ?? []), square]);
+  }
+  const lines = [...squares].map(([piece, names]) => `${piece}: ${names.join(", ")}.`);
+  return [...lastMoveIn(grid), ...lines];
 }

@@ -83,6 +83,7 @@ export class Sheet {
   draw(scene, shown) {
     const { view, legal } = scene;
     this.node.style.setProperty("--seats", String(view.totals.length));
+    setAttribute(this.#players, "data-crowded", view.totals.length > 4);
     setAttribute(this.#boxes, "aria-label", t("yacht.card_of", { name: scene.name(shown) }));
     for (const [box, line] of this.#lines) {
       const isLegal = legal.some((action) => action.type === "score" && action.box === box);

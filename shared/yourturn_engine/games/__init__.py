@@ -12,6 +12,8 @@ LISTED = [
     "snakes",
     "uno",
     "ludo",
+    "four",
+    "yacht",
 ]
 
 GAMES: dict[str, type[AnyGame]] = {
