@@ -17,9 +17,10 @@ export class Air {
    * @param {Element} from
    * @param {Element} to
    * @param {AbortSignal} signal
-   * @param {{delay?: number, spin?: number}} [how] `spin` is the angle that it leaves at
+   * @param {{delay?: number, spin?: number, angle?: number}} [how] it leaves at the angle `spin`,
+   *   and arrives at `angle`
    */
-  async fly(piece, from, to, signal, { delay = 0, spin = 0 } = {}) {
+  async fly(piece, from, to, signal, { delay = 0, spin = 0, angle = 0 } = {}) {
     if (signal.aborted || prefersStill()) return;
     const air = this.node.getBoundingClientRect();
     const keyframes = [from, to].map((end, index) => {
@@ -27,7 +28,8 @@ export class Air {
       const place = `${x + width / 2 - air.x}px, ${y + height / 2 - air.y}px`;
       // A whole hand is higher than one piece.
       const scale = Math.min(height, air.height / 4) / HEIGHT;
-      return { transform: `translate(${place}) rotate(${index ? 0 : spin}deg) scale(${scale})` };
+      const turn = index ? angle : spin;
+      return { transform: `translate(${place}) rotate(${turn}deg) scale(${scale})` };
     });
     // Pieces that leave together are all measured first, or each would force a layout of its own.
     await Promise.resolve();

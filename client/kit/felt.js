@@ -25,6 +25,8 @@ export function feltButton(name, label, onclick) {
 export class Felt {
   /** A size container. What is put in it is centred. */
   middle = h("div", { class: "kit-middle" });
+  /** Holds the seats and the middle. A game may add things of its own to the corners. */
+  table = h("div", { class: "kit-table", dir: "ltr" });
   air = new Air();
   /** @type {number | null} */
   #you = null;
@@ -45,10 +47,11 @@ export class Felt {
     this.#hand = hand;
     this.#back = back;
     this.seats = new Seats(label, back, inRow);
+    this.table.append(this.seats.node, this.middle);
     this.node = h(
       "div",
       { class: `kit-felt ${kind}`, "data-board": true },
-      h("div", { class: "kit-table", dir: "ltr" }, this.seats.node, this.middle),
+      this.table,
       hand.node,
       h("div", { class: "kit-buttons" }, ...buttons),
       this.air.node,
@@ -83,7 +86,7 @@ export class Felt {
    * @param {Element} art
    * @param {Element} to
    * @param {AbortSignal} signal
-   * @param {{spin?: number}} [how]
+   * @param {{spin?: number, angle?: number}} [how]
    */
   play(seat, piece, art, to, signal, how) {
     const held = seat === this.#you ? this.#hand.find(piece) : undefined;
@@ -124,6 +127,20 @@ export class Felt {
       this.air.fly(this.#back(), from, to, signal, { delay: index * STAGGER }),
     );
     await Promise.all(flights);
+  }
+
+  /**
+   * Deals the hands that are drawn, which are out of sight until they have arrived.
+   * @param {number[]} counts by seat
+   * @param {Element} from
+   * @param {AbortSignal} signal
+   */
+  async deal(counts, from, signal) {
+    setAttribute(this.node, "data-dealing", true);
+    await Promise.all(
+      counts.map((count, seat) => this.pass(count, from, this.handOf(seat), signal)),
+    );
+    setAttribute(this.node, "data-dealing", false);
   }
 
   /**

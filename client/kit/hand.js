@@ -141,6 +141,13 @@ export class Hand {
     this.hold(staying.map((one) => one.piece));
   }
 
+  /** Moves the focus to where the Tab key would take it. */
+  focus() {
+    this.#buttons()
+      .find(({ tabIndex }) => tabIndex === 0)
+      ?.focus();
+  }
+
   destroy() {
     this.#resizing.disconnect();
   }
