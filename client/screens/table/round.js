@@ -73,6 +73,8 @@ export class Round {
   #board;
   /** @type {Step | null} */
   #added = null;
+  /** @type {RoomState | undefined} */
+  #actedFrom;
   /** @type {unknown[]} */
   #drawnFrom = [];
   #telling = "";
@@ -148,6 +150,9 @@ export class Round {
         // Whoever acts in the middle of an animation is ahead of it.
         this.#playback.skip();
         this.#host.act(step, action, unasked);
+        // The next state comes with the next render, and the board's next tap may come sooner.
+        this.#actedFrom = this.state;
+        this.#playback.redraw();
       },
       hint: this.#host.hint,
       sound,
@@ -206,7 +211,8 @@ export class Round {
    */
   #isCurrent(seq) {
     const { state } = this;
-    return isOnline(state) && seq >= latestSeq(state) && !isPending(state, "act");
+    const isAwaited = state === this.#actedFrom || isPending(state, "act");
+    return isOnline(state) && seq >= latestSeq(state) && !isAwaited;
   }
 
   async #drawn() {
