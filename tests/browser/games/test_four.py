@@ -37,7 +37,7 @@ async def test_two_play_to_a_diagonal_by_touch_and_by_keyboard(server, new_page)
             await settled(page)
 
     await expect(ben.locator(".four-disc[data-wins]")).to_have_count(4)
-    for line in ("The winning line is a diagonal", "Most wins blocked: \u2068Ana\u2069 (2)"):
+    for line in ("The winning line is a diagonal", "Most wins blocked: Ana (2)"):
         await expect(ben.get_by_text(line)).to_be_visible()
     await expect(column(ben, 3)).to_have_accessible_name(
         "Column 3, from the bottom: \u2068Ben\u2069, \u2068Ana\u2069, \u2068Ana\u2069."

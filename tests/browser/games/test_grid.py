@@ -39,7 +39,7 @@ async def test_it_is_played_by_taps_and_then_by_taps_from_and_to(morris, new_pag
     await expect(ana.locator(".kit-grid .open")).to_have_count(0)
     await expect(ana.get_by_text("#0")).to_have_count(0)
     await check_accessible(ana)
-    await choose_from_menu(ben, "Read the position")
+    await choose_from_menu(ben, "Read out the position")
     await expect(ben.get_by_role("dialog")).to_contain_text("Ana\u2069: a1, b1, c2.")
 
     # She thinks better of the first piece, and finishes with the keyboard.

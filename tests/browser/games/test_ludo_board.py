@@ -209,7 +209,7 @@ async def test_the_rules_follow_the_rooms_options(server, new_page):
         ana, _ = await set_scene(server, "ludo", options={"quick": chosen, "blockades": not chosen})
         page = await sit(await new_page(), server, ana)
         await choose_from_menu(page, "How to play")
-        await expect(page.get_by_text("It takes a six")).to_be_visible()
+        await expect(page.get_by_text("It takes a six").last).to_be_visible()
         assert await page.get_by_text("This is a quick game").count() == chosen
         assert await page.get_by_text("are a blockade").count() == (not chosen)
 
