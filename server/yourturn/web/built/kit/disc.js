@@ -1,1 +1,1 @@
-import{Jn as e,Sr as t}from"../shared/shell.js";function n(n,r){let i=r?`translate(0 29) scale(0.9)`:`scale(1.8)`;return t(`svg`,{class:`kit-disc`,viewBox:`-50 -50 100 100`,"data-colour":n,"aria-hidden":`true`},t(`circle`,{class:`rim`,r:47}),!r&&t(`circle`,{class:`groove`,r:33}),t(`path`,{class:`shine`,d:`M-37 -15A40 40 0 0 1 -8 -39`}),n&&t(`path`,{class:`inlay`,d:e[n],transform:i}),r&&t(`text`,{class:`inlay`,y:n?12:17},r))}export{n as drawDisc};
+export{t as drawDisc}from"../shared/disc.js";

@@ -1,0 +1,1 @@
+import{hr as e,vr as t}from"../shared/shell.js";await e(`kit/styles/lesson.css`);function n(e,n=!1){return t(`div`,{class:`kit-shown`,"data-ringed":n},e)}function r(e){return t(`b`,{dir:`auto`},e)}function i(...e){let n=e.map(e=>t(`div`,{},...e));return t(`div`,{class:`kit-lesson`,dir:`ltr`},...n)}export{i as feltPicture,r as label,n as shown};
