@@ -52,7 +52,7 @@ def serve() -> None:
     """Each answer is an action, None, or the text of a traceback. It ends with the server."""
     # Ctrl-C reaches the whole process group, and a bot's `print` must not mix with the answers.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    jobs, answers = sys.stdin.buffer, os.fdopen(os.dup(1), "wb")
+    jobs, answers = os.fdopen(0, "rb"), os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
     if sys.platform != "win32":
         os.nice(10)

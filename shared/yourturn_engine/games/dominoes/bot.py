@@ -1,7 +1,7 @@
 """The bots of Dominoes.
 
-`easy` plays any tile, and `normal` its heaviest. `hard` remembers who lacked which numbers, deals
-the unseen tiles out to fit, and plays each choice to the end many times.
+`easy` plays its lightest tile, and `normal` its heaviest. `hard` remembers who lacked which
+numbers, deals the unseen tiles out to fit, and plays each choice to the end many times.
 """
 
 from collections.abc import Sequence
@@ -35,8 +35,8 @@ WIN = 40
 
 def choose(options: DominoesOptions, turn: Turn) -> DominoesAction:
     plays = [action for action in turn.legal if isinstance(action, Play)]
-    if turn.level == "easy":
-        return turn.at_random()
+    if turn.level == "easy" and plays:
+        return min(plays, key=lambda play: _urgency(play.tile))
     if turn.level == "normal" or len(plays) < 2:
         return heaviest(turn.legal)
 
