@@ -42,6 +42,7 @@ PLACES = (
     "browser/test_slow_game.py",
     "sdk/test_arena.py",
     "sdk/test_examples.py",
+    "sdk/test_levels.py",
     "server/hosting/test_crowds.py",
     "server/hosting/test_heavy_requests.py",
     "server/simulation/test_simulation.py::test_a_",

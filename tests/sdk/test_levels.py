@@ -25,10 +25,12 @@ def arena(game, *levels):
     [
         (Uno, "hard", "normal", 400),
         (Uno, "normal", "easy", 60),
+        (Ludo, "hard", "normal", 1000),
         (Ludo, "normal", "easy", 20),
         (Four, "hard", "normal", 8),
         (Four, "normal", "easy", 40),
-        (Dominoes, "hard", "easy", 60),
+        (Dominoes, "hard", "normal", 200),
+        (Dominoes, "normal", "easy", 200),
         (Spades, "normal", "easy", 100),
         (Yacht, "hard", "easy", 30),
     ],

@@ -56,7 +56,7 @@ class Memory:
     def has_turn(self) -> bool:
         """Whether there are legal actions about which the bot has not been asked."""
         room, state = self.room, self.state
-        if self._asked or state is None or room.status != "playing" or room.you is None:
+        if self._asked or state is None or room.you is None or "act" not in room.may:
             return False
         seat = room.seats[room.you]
         # A move would take the seat back from the bot that is finishing the round.
@@ -75,7 +75,7 @@ class Memory:
             seat=seat,
             view=reading.read_view(view, rules),
             legal=[reading.read_action(action, rules) for action in state["legal"]],
-            must_act=seat == view["turn"] or _lists(view["to_act"], seat),
+            must_act=seat in view["to_act"],
             events=events,
             rules=rules,
             random=self._random,
@@ -140,7 +140,7 @@ class Memory:
         last, greeting, self._greeting = self.state, self._greeting, False
         if last is None or last["round"] != state["round"]:
             self._events, self._seen = [], []
-        is_new = last is None or last["seq"] != state["seq"]
+        is_new = last is None or (last["round"], last["seq"]) != (state["round"], state["seq"])
         if is_new:
             self.updates += 1
             self._events += state["events"]
@@ -158,8 +158,3 @@ class Memory:
             notes.states = {seq: seen for seq, seen in notes.states.items() if seq <= state["seq"]}
         if self.room.status == "playing" and self.room.you == notes.room.you:
             notes.states.setdefault(state["seq"], state)
-
-
-def _lists(seats: object, seat: int) -> bool:
-    """A game may have a field of its own by the name `to_act`."""
-    return isinstance(seats, list) and seat in seats

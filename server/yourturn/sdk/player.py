@@ -168,6 +168,10 @@ class Player:
     def _act(self, bot: Bot, pause: float, min_players: int) -> float:
         """Send what the room needs of this player, if anything. Gives the seconds to listen."""
         self._updates_acted_on = self._memory.updates
+        if self.room.offer and "answer_offer" in self.room.may:
+            # As the server's bots do.
+            self._attempt("answer_offer", approve=self.room.offer.kind == "take_back")
+            return 0
         if not self._memory.has_turn:
             has_sent = self._get_ready() or self._start(min_players)
             return 0 if has_sent else IDLE_SECONDS
@@ -191,12 +195,12 @@ class Player:
         if action in legal:
             self._play(state, state["legal"][legal.index(action)])
         elif action is not None:
-            self._offer("resign")
+            self._attempt("resign")
 
     def _play(self, state: Message, action: object) -> None:
         notes = self._memory.notes.get(state["round"])
         link = notes.chain.after(state.get("chain")) if notes and notes.chain else None
-        if self._offer("act", seq=state["seq"], action=action, link=link) and notes and link:
+        if self._attempt("act", seq=state["seq"], action=action, link=link) and notes and link:
             notes.link_taken = link
 
     def _get_ready(self) -> bool:
@@ -206,7 +210,7 @@ class Player:
             return False
         notes = self._memory.note_entropy()
         fields = {"entropy": notes.entropy, "commitment": notes.commitment, "terms": room.terms}
-        if not self._offer("ready", chained=True, **fields):
+        if not self._attempt("ready", chained=True, **fields):
             notes.chain, notes.commitment = None, self.room.commitment
             if notes.room is None:
                 self._memory.notes.pop(notes.number, None)
@@ -225,10 +229,10 @@ class Player:
             if not has_company or time.monotonic() < self._absence_since + ABSENCE_SECONDS:
                 return False
         self._absence_since = None
-        self._offer("start", without_absent=bool(room.waiting_for))
+        self._attempt("start", without_absent=bool(room.waiting_for))
         return True
 
-    def _offer(self, command: str, **fields: object) -> bool:
+    def _attempt(self, command: str, **fields: object) -> bool:
         """Send a command that the room may have overtaken. Gives whether it took effect."""
         try:
             self.send(command, **fields)
