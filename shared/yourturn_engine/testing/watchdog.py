@@ -54,7 +54,9 @@ def _call_of_a_game(frame: FrameType | None) -> FrameType | None:
     for kind in kinds:
         kinds += kind.__subclasses__()
         for member in (one for base in kind.__mro__ for one in [*vars(base).values()]):
-            methods.add(getattr(getattr(member, "fget", member), "__code__", None))
+            # A property and a class method each wrap their function.
+            function = getattr(member, "fget", getattr(member, "__func__", member))
+            methods.add(getattr(function, "__code__", None))
     while frame:
         found, frame = frame if frame.f_code in methods else found, frame.f_back
     return found
