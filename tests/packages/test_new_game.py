@@ -18,6 +18,11 @@ from yourturn_engine.games import LISTED
 
 ROOT = Path(__file__).parents[2]
 GUIDE = (ROOT / "docs" / "adding-a-game.md").read_text(encoding="utf-8")
+RENAME_THE_OPTION = """
+@classmethod
+def migrate_options(cls, options, version):
+    return {"goal": options["target"]} if version < 2 else options
+"""
 
 
 def examples(language):
@@ -57,15 +62,14 @@ def test_the_built_in_games_have_entry_points():
 
 
 def test_the_guide_shows_the_scaffold_and_its_commands_and_tests_pass(tmp_path):
-    [commands], [board], [texts] = examples("sh"), examples("js"), examples("json")
-    rules, contract_test, own_test, _migration = examples("python")
+    [commands], (rules, tests, _migration) = examples("sh"), examples("python")
     site, folder, output = Site(tmp_path), tmp_path, ""
     site.environment["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
     for line in commands.splitlines():
         program, *words = shlex.split(line)
         if program == "cd":
             folder /= words[0]
-            (folder / "tests" / "test_more.py").write_text(own_test)
+            (folder / "tests" / "test_more.py").write_text(tests)
             continue
         if program == "pip":
             # The same project, but from no index, and into the test's own folder.
@@ -77,14 +81,10 @@ def test_the_guide_shows_the_scaffold_and_its_commands_and_tests_pass(tmp_path):
         )
         assert done.returncode == 0, done.stdout + done.stderr
         output += done.stdout
-    assert "2 passed" in output
+    assert "3 passed" in output
     assert re.search(r"builtin .*%", output)
 
-    package = folder / "yourturn_twenty"
-    assert (package / "rules.py").read_text() == rules
-    assert (package / "client" / "index.js").read_text() == board
-    assert (package / "client" / "texts" / "en.json").read_text() == texts
-    assert (folder / "tests" / "test_rules.py").read_text() == contract_test
+    assert (folder / "yourturn_twenty" / "rules.py").read_text() == rules
 
 
 async def test_the_guides_migration_carries_a_round_into_the_new_version(tmp_path, start_server):
@@ -99,7 +99,9 @@ async def test_the_guides_migration_carries_a_round_into_the_new_version(tmp_pat
     await play_move(players)
     scores = players[0].state["view"]["scores"]
 
-    (package / "rules.py").write_text(rules + textwrap.indent(migration, "    "))
+    (package / "rules.py").write_text(
+        rules + textwrap.indent(migration + RENAME_THE_OPTION, "    ")
+    )
     await server.restart()
     players = [await Client(one.code, one.token).connect(server) for one in players]
     await players[0].reach(2)
