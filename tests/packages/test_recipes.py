@@ -8,7 +8,7 @@ from types import ModuleType
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.fairness.scenes import expect_verdict, open_panel
+from tests.browser.fairness.scenes import expect_verdict, open_panel, page_in_first_seat
 from tests.browser.pages import check_accessible, expect_body, open_seat
 from tests.games import draughts
 from tests.support.examples import examples_in
@@ -46,13 +46,11 @@ async def test_the_card_game_is_played_on_its_board_and_its_shuffle_is_checked(
     rules = f"{TWENTY}{CARDS}Rules = High"
     site.install("high", {"rules.py": rules, "client/index.js": BOARD, "client/style.css": STYLE})
     server = await start_server(env=site.environment)
-    ana, ben = await start_game(server, "high")
     page = await new_page()
-    await open_seat(page, server, ana.code, ana.token)
+    ana, ben = await page_in_first_seat(page, server, "high")
     cards = page.locator(".kit-hand").get_by_role("button")
     await expect(cards).to_have_count(3)
     await check_accessible(page)
-    await page.screenshot(path="/tmp/games_high.png")
     await cards.last.click()
     await ben.reach(2)
     await ben.act()
@@ -77,7 +75,6 @@ async def test_the_grid_game_faces_its_second_player_and_is_played_by_tapping(
     source, target = (page.get_by_label(re.compile(f"^{name}")) for name in ("a5", "b4"))
     assert (await source.bounding_box())["y"] > (await target.bounding_box())["y"]
     await source.click()
-    await page.screenshot(path="/tmp/games_draughts.png")
     await target.click()
     await ana.reach(3)
     assert ana.state["view"]["grid"]["last"] == ["a5", "b4"]
