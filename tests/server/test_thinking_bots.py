@@ -7,6 +7,7 @@ from tests.games import YOURTURN_WITH_TEST_GAMES
 from tests.support.players import Client, play_move, start_game
 from tests.support.server import Server
 from tests.support.waiting import until
+from yourturn_engine.games import GAMES
 
 
 @pytest.fixture
@@ -73,6 +74,26 @@ async def test_a_quick_bot_starts_no_worker_and_a_worker_ends_with_the_server(ho
     [worker] = server.children()
     getattr(server, end)()
     await until(lambda: not worker.is_running() or worker.status() == psutil.STATUS_ZOMBIE)
+
+
+async def test_each_games_hard_bot_plays_from_its_worker(host):
+    for game in GAMES.values():
+        if "hard" not in set(game.bot_levels) - set(game.quick_levels):
+            continue
+        seats = max(2, game.min_seats)
+        made = await host.make_room(game.id, seats=seats)
+        player = await Client(made["code"], made["token"]).connect(host)
+        for _ in range(seats - 1):
+            await player.send("add_bot", level="hard")
+        await player.ready()
+        await player.reach(1)
+        while sum(state["by"] == "bot" for state in player.all("state")) < 6:
+            await player.until(lambda player=player: player.state["view"]["turn"] in (0, None))
+            if player.state["view"]["places"]:
+                break
+            await player.act()
+    assert psutil.Process(host.process.pid).children()
+    assert "failed" not in host.output
 
 
 async def test_a_hint_is_the_move_of_the_strongest_level(host):
