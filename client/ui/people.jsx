@@ -57,18 +57,21 @@ export function DistinctName({ name, among, kind = "" }) {
  * @param {{ text: string, kind?: string }} props
  */
 export function Sentence({ text, kind }) {
-  const parts = text.split(/\u2068(.*?)\u2069/);
+  const [start, ...rest] = text.split(/\u2068(.*?)\u2069([^\s\u2068]*)/);
+  const names = rest.map((part, index) => {
+    if (index % 3 > 0) return index % 3 === 2 && part;
+    // A name that is cut short is a box, after which a line could break before a comma.
+    return (
+      <span key={index} class={kind && "unbroken"}>
+        <bdi class={kind}>{part}</bdi>
+        {rest[index + 1]}
+      </span>
+    );
+  });
   return (
     <span>
-      {parts.map((part, index) =>
-        index % 2 === 0 ? (
-          part
-        ) : (
-          <bdi key={index} class={kind}>
-            {part}
-          </bdi>
-        ),
-      )}
+      {start}
+      {names}
     </span>
   );
 }

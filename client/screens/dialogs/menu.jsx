@@ -44,6 +44,7 @@ export function Menu() {
     isMember && mayHoldAnother && item("person", "claim"),
     may(state, "end_round") && item("close", "endRound", "endRound", "danger"),
     may(state, "resign") && item("flag", "resign", "resign", "danger"),
+    room.me && offer(t("seat.leave"), () => actions.open("leave", room.me ?? ""), "danger", "door"),
   ];
   return (
     <Dialog title={t("menu")}>

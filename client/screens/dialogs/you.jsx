@@ -57,7 +57,9 @@ export function You({ subject }) {
           {problem}
         </Form>
       )}
-      {room.may.includes("set_look") && <FacePicker worn={me.face} onPick={wear} />}
+      {room.may.includes("set_look") && (
+        <FacePicker worn={me.face} taken={room.members.map(({ face }) => face)} onPick={wear} />
+      )}
       {worn && (
         <fieldset class="swatches" aria-label={t("you.colour")}>
           {COLOURS.map((colour) => (

@@ -11,6 +11,9 @@ import { useChange } from "../../ui/hooks.js";
 /** @import { MaybeNotice } from "./notices.jsx" */
 /** @import { Inside } from "./prompts.js" */
 
+// This many callers at once are no longer answered one by one.
+const FLOOD = 4;
+
 /**
  * Sounds for each new caller, so that a hidden tab is noticed. Gives the words for its title.
  * @param {RoomState} state
@@ -30,7 +33,7 @@ function callersOf(state) {
 }
 
 /**
- * Against a flood: sends away everyone who is waiting, if that is more than one.
+ * Sends away everyone who is waiting, if that is more than one.
  * @param {Inside} inside
  */
 export function refuseEveryone({ state, actions }) {
@@ -51,8 +54,17 @@ function waitingDisplays(state) {
 export function doorPrompts(inside) {
   if (!inside.room.me) return [aboutOwnClaim(inside)];
   // One at a time, so that a crowd at the door leaves room for the board.
-  const first = aboutClaim(inside) ?? aboutKnock(inside) ?? aboutDisplay(inside);
-  return [first && { ...first, offers: [...first.offers, refuseEveryone(inside)] }];
+  return [aboutClaim(inside) ?? aboutKnock(inside) ?? aboutDisplay(inside)];
+}
+
+/**
+ * Refuses one caller or, in a flood, all of them.
+ * @param {Inside} inside
+ * @param {() => void} refuseOne
+ */
+function refusal(inside, refuseOne) {
+  const isFlood = callersOf(inside.state).length >= FLOOD;
+  return (isFlood && refuseEveryone(inside)) || offer(t("claim.decline"), refuseOne);
 }
 
 /** @param {Inside} inside */
@@ -75,7 +87,8 @@ function aboutOwnClaim({ room }) {
 }
 
 /** @param {Inside} inside */
-function aboutKnock({ state, room, actions }) {
+function aboutKnock(inside) {
+  const { state, room, actions } = inside;
   const knocks = knocksOf(state);
   if (knocks.length === 0) return null;
   const [{ id, name, check, member }] = knocks;
@@ -96,27 +109,29 @@ function aboutKnock({ state, room, actions }) {
       offer(returning ? t("knock.asNew") : t("knock.approve"), answer(true), "primary"),
       returning &&
         offer(t("knock.as", { name: isolate(returning.name) }), answer(true, returning.id)),
-      offer(t("claim.decline"), answer(false)),
+      refusal(inside, answer(false)),
       offer(t("knock.all"), () => actions.open("knocks"), "", "more"),
     ],
   };
 }
 
 /** @param {Inside} inside */
-function aboutDisplay({ state, actions }) {
+function aboutDisplay(inside) {
+  const { state, actions } = inside;
   const id = waitingDisplays(state)[0]?.id;
   if (!id) return null;
   /** @param {boolean} approve */
   const answer = (approve) => () => actions.send({ type: "answer_display", id, approve });
   const offers = [
     offer(t("knock.approve"), answer(true), "primary"),
-    offer(t("claim.decline"), answer(false)),
+    refusal(inside, answer(false)),
   ];
   return { id, text: t("tv.asked", { id }), offers };
 }
 
 /** @param {Inside} inside */
-function aboutClaim({ state, actions }) {
+function aboutClaim(inside) {
+  const { state, actions } = inside;
   const [claim] = claimsOf(state);
   if (!claim) return null;
   const { id, member, name, answerer } = claim;
@@ -126,6 +141,6 @@ function aboutClaim({ state, actions }) {
   return {
     id,
     text: t(isOwn(state, member) ? "claim.askedYours" : "claim.asked", values),
-    offers: [offer(t("claim.approve"), answer(true)), offer(t("claim.decline"), answer(false))],
+    offers: [offer(t("claim.approve"), answer(true)), refusal(inside, answer(false))],
   };
 }

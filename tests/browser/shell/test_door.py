@@ -64,7 +64,7 @@ async def test_a_knock_under_an_absent_name_shows_one_number_on_both_screens(new
 
     digits = await knocker.locator(".room-code").inner_text()
     assert re.fullmatch(r"\d{4}", digits)
-    await expect(notice(owner)).to_contain_text(f"their screen shows {digits}")
+    await expect(notice(owner)).to_contain_text(f"Their number is {digits}")
     await expect(named(owner, "It is Ben, on a new device")).to_be_visible()
     await notice(owner).locator(".primary").click()
 

@@ -34,6 +34,7 @@ async def test_zoomed_in_all_can_be_reached_and_the_board_keeps_its_size(
     await begin(ana, ben)
     await expect_body(page, seq=1)
     assert (await page.locator(".stage").bounding_box())["height"] >= 250
+    assert (await page.locator("[data-board]").bounding_box())["height"] >= 200
     for name in DIALOGS:
         await choose_from_menu(page, name)
         dialog = page.get_by_role("dialog", name=name)
