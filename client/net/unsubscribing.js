@@ -2,6 +2,7 @@
 
 import { urlOf } from "../kit/assets.js";
 import { recall, remember } from "../kit/storage.js";
+import { findSubscriber, forgetSubscriber } from "../push/subscribers.js";
 
 /** @typedef {{ code: string, token: string, id: string }} Subscription */
 
@@ -11,9 +12,22 @@ const UNSENT = "unsubscribing";
  * @param {Subscription} subscription
  * @returns {Promise<Response | null>} null if the server could not be reached
  */
-export function deleteSubscription({ code, token, id }) {
+export async function deleteSubscription({ code, token, id }) {
+  // The service worker may have renewed it. Over plain http there is no cache to ask.
+  const kept = await findSubscriber(urlOf(""), code, token).catch(() => undefined);
+  const address = urlOf(`api/rooms/${code}/subscriptions/${kept?.id ?? id}`);
   const options = { method: "DELETE", headers: { Authorization: `Bearer ${token}` } };
-  return fetch(urlOf(`api/rooms/${code}/subscriptions/${id}`), options).catch(() => null);
+  const response = await fetch(address, options).catch(() => null);
+  if (kept && isSettled(response)) await forgetSubscriber(urlOf(""), code, token);
+  return response;
+}
+
+/**
+ * Any other refusal means that the room or the member is gone, and the subscription too.
+ * @param {Response | null} response
+ */
+function isSettled(response) {
+  return response !== null && response.status !== 429 && response.status < 500;
 }
 
 /** @param {Subscription} subscription */
@@ -24,9 +38,7 @@ export function unsubscribeWhenPossible(subscription) {
 
 export async function finishUnsubscribing() {
   for (const subscription of unsent()) {
-    const response = await deleteSubscription(subscription);
-    // Any other refusal means that the room or the member is gone, and the subscription too.
-    if (!response || response.status === 429 || response.status >= 500) return;
+    if (!isSettled(await deleteSubscription(subscription))) return;
     const others = unsent().filter(({ token }) => token !== subscription.token);
     remember(UNSENT, others.length > 0 ? others : null);
   }

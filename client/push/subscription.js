@@ -3,6 +3,8 @@
 import { language } from "../kit/i18n.js";
 import { Refusal, request } from "../net/api.js";
 import { deleteSubscription } from "../net/unsubscribing.js";
+import { rememberSubscriber } from "./subscribers.js";
+import { closeNotifications } from "./tray.js";
 
 /** @typedef {"insecure" | "install" | "unsupported" | "blocked"} Obstacle */
 
@@ -26,7 +28,7 @@ export function obstacle() {
  * @param {string[]} tokens of the members who play on this device
  */
 export async function subscribe(code, tokens) {
-  const [{ key }, { pushManager }] = await Promise.all([request("push"), registration()]);
+  const [{ key }, { pushManager, scope }] = await Promise.all([request("push"), registration()]);
   const applicationServerKey = bytesOf(key);
   const earlier = await pushManager.getSubscription();
   const earlierKey = earlier?.options.applicationServerKey;
@@ -39,6 +41,10 @@ export async function subscribe(code, tokens) {
   const answers = tokens.map((token) => request(`rooms/${code}/subscriptions`, body, token));
   /** @type {import("../protocol.js").Subscribed[]} */
   const [{ id }] = await Promise.all(answers);
+  // Where nothing can be stored, the next visit to the room renews the subscription.
+  await Promise.allSettled(
+    tokens.map((token) => rememberSubscriber(scope, { code, token, id, language, key })),
+  );
   return id;
 }
 
@@ -78,8 +84,7 @@ export async function unsubscribe(code, tokens, id) {
 
 /** @param {string} code a room that is being looked at */
 export async function clearNotifications(code) {
-  const shown = await (await registration()).getNotifications({ tag: code });
-  for (const notification of shown) notification.close();
+  await closeNotifications(await registration(), code);
 }
 
 /** @returns {Promise<ServiceWorkerRegistration>} */
