@@ -35,7 +35,10 @@ def derive(secret, salt, info, length):
 
 
 class Device:
-    """One subscription. `answers` are the statuses to give next, after which each is 201."""
+    """One subscription. `answers` are given next, after which each is 201.
+
+    An answer is a status, or (status, headers, body).
+    """
 
     def __init__(self, origin, server_key):
         self.path = f"/push/{secrets.token_hex(8)}"
@@ -110,13 +113,16 @@ class PushService:
             first, *lines = (await reader.readuntil(b"\r\n\r\n")).decode().strip().split("\r\n")
             headers = {name.lower(): value for name, value in (one.split(": ", 1) for one in lines)}
             body = await reader.readexactly(int(headers.get("content-length", 0)))
+            method, path, _ = first.split()
             try:
-                status = await self._receive(first.split()[1], headers, body)
+                answer = await self._receive(path, headers, body) if method == "POST" else 404
             except Exception as fault:
                 self.faults.append((first, repr(fault)))
-                status = 400
-            moved = f"Location: {self.origin}/elsewhere"
-            writer.write(f"HTTP/1.1 {status} -\r\n{moved}\r\nConnection: close\r\n\r\n".encode())
+                answer = 400
+            status, more, text = answer if isinstance(answer, tuple) else (answer, {}, b"")
+            fields = {"Location": f"{self.origin}/elsewhere", "Connection": "close", **more}
+            head = "".join(f"{name}: {value}\r\n" for name, value in fields.items())
+            writer.write(f"HTTP/1.1 {status} -\r\n{head}\r\n".encode() + text)
 
     async def _receive(self, path, headers, body):
         device = self._devices[path]

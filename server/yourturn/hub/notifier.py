@@ -60,7 +60,7 @@ class Notifier:
             )
             for one in subscriber.subscriptions
         ]
-        outcomes = await asyncio.gather(*sending)
+        outcomes = [answer.outcome for answer in await asyncio.gather(*sending)]
         pairs = zip(subscriber.subscriptions, outcomes, strict=True)
         gone = {subscription.id for subscription, outcome in pairs if outcome is Outcome.GONE}
         try_again = Outcome.TRY_LATER in outcomes and Outcome.SENT not in outcomes

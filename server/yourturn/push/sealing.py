@@ -5,6 +5,7 @@ Importing this is slow, so it is left until someone subscribes.
 
 import time
 from base64 import urlsafe_b64decode
+from functools import lru_cache
 
 import jwt
 from cryptography.hazmat.primitives import serialization
@@ -19,16 +20,26 @@ from yourturn_engine.rooms.subscriber import Subscription
 
 AUTH_BYTES = 16
 POINT_BYTES = 65
+# Apple asks that a token be renewed no more often than this.
+TOKEN_SECONDS = 3600
+TOKENS_KEPT = 256
 
 
 class _Vapid(VAPID):
     """The library's own takes only an email address as the subject, and a host gives us none."""
 
+    def __init__(self, private_pem: bytes, public_pem: bytes) -> None:
+        super().__init__(private_pem, public_pem)
+        self._header_for = lru_cache(TOKENS_KEPT)(self._sign)
+
     def get_authorization_header(
         self, endpoint: AnyHttpUrl, subscriber: str, expiration: int
     ) -> str:
-        expires = int(time.time()) + expiration
-        claims = {"aud": origin_of(str(endpoint)), "exp": expires, "sub": subscriber}
+        period_start = int(time.time()) // TOKEN_SECONDS * TOKEN_SECONDS
+        return self._header_for(origin_of(str(endpoint)), subscriber, period_start + expiration)
+
+    def _sign(self, audience: str | None, subject: str, expires: int) -> str:
+        claims = {"aud": audience, "exp": expires, "sub": subject}
         token = jwt.encode(claims, self.private_key, algorithm="ES256")
         return f"vapid t={token}, k={self.get_application_server_key(self.public_key)}"
 
@@ -40,12 +51,13 @@ class Sealer:
             serialization.Encoding.PEM, serialization.PublicFormat.SubjectPublicKeyInfo
         )
         self._keys = private_pem, public_pem
+        self._vapid = _Vapid(*self._keys)
         self.public_key = VAPID.get_application_server_key(public)
 
     def seal(self, subscription: Subscription, message: bytes) -> WebPushMessage:
         # A `WebPush` remembers its last subject, so threads cannot share one.
         push = WebPush(*self._keys, subscriber=subscription.contact)
-        push.vapid = _Vapid(*self._keys)
+        push.vapid = self._vapid
         keys = WebPushKeys(auth=subscription.auth, p256dh=subscription.p256dh)
         endpoint = AnyHttpUrl(subscription.endpoint)
         return push.get(message, WebPushSubscription(endpoint=endpoint, keys=keys))

@@ -8,6 +8,7 @@ BROWSERS_SERVICES = (
     "https://fcm.googleapis.com",
     "https://jmt17.google.com",
     "https://updates.push.services.mozilla.com",
+    "https://web.push.apple.com",
     "https://*.push.apple.com",
     "https://*.notify.windows.com",
 )

@@ -2,6 +2,9 @@
 
 import asyncio
 import secrets
+import time
+from email.utils import formatdate
+from types import SimpleNamespace
 
 import pytest
 
@@ -10,8 +13,13 @@ from tests.support.push import Device, PushService
 from tests.support.running_time import RunningTime
 from tests.support.server import Server
 from tests.support.waiting import until
+from yourturn import failures
+from yourturn.push import sealing
+from yourturn.push.notification import Notification
+from yourturn.push.sender import Outcome, Sender
 from yourturn.push.services import BROWSERS_SERVICES, service_of
 from yourturn.push.texts import TEXTS
+from yourturn_engine.messages import NewSubscription
 
 HOUR = 3600
 
@@ -144,6 +152,65 @@ async def test_a_subscription_that_has_ended_is_not_used_again(pusher, service, 
     await phone.next()
     await until(is_at_rest)
     assert old_phone.requests == (ending != "unsubscribe")
+
+
+@pytest.fixture
+async def outbox(service, open_store, tmp_path, monkeypatch):
+    """A sender in this process, and one device that it sends to."""
+    monkeypatch.setattr(failures, "_quiet_until", {})
+    sender = Sender(await open_store(f"sqlite:///{tmp_path}/rooms"), [service.origin])
+    device = service.device(await sender.public_key())
+    wanted = NewSubscription(**device.subscription)
+    subscription = await sender.accept(wanted, "https://play.example.org")
+    message = Notification(b"{}", {"ttl": "60"})
+    yield SimpleNamespace(device=device, send=lambda: sender.send(subscription, message))
+    await sender.close()
+
+
+@pytest.mark.parametrize(
+    ("status", "retry_after", "outcome", "seconds"),
+    [
+        (429, "120", Outcome.TRY_LATER, 120),
+        (406, "7", Outcome.TRY_LATER, 7),
+        (503, "{in_an_hour}", Outcome.TRY_LATER, HOUR),
+        (503, "soon", Outcome.TRY_LATER, 0),
+        (503, "9" * 30, Outcome.TRY_LATER, 24 * HOUR),
+        (403, "120", Outcome.REFUSED, 0),
+    ],
+)
+async def test_a_service_says_how_long_to_wait(outbox, status, retry_after, outcome, seconds):
+    retry_after = retry_after.format(in_an_hour=formatdate(time.time() + HOUR, usegmt=True))
+    outbox.device.answers = [(status, {"Retry-After": retry_after}, b"")]
+    assert await outbox.send() == (outcome, pytest.approx(seconds, rel=0.02))
+
+
+@pytest.mark.parametrize(
+    ("headers", "body", "reason"),
+    [
+        ({}, '{"reason":"BadJwtToken"}', "BadJwtToken"),
+        ({"X-WNS-Error-Description": "Token expired"}, "", "Token expired"),
+        ({}, "No access to PATH\nERROR forged" + "." * 5000, "No access to"),
+    ],
+)
+async def test_a_refusal_is_logged_with_its_reason_and_never_the_endpoint(
+    outbox, caplog, headers, body, reason
+):
+    outbox.device.answers = [(403, headers, body.replace("PATH", outbox.device.path).encode())]
+    await outbox.send()
+    (line,) = [line for line in caplog.messages if "answered 403" in line]
+    assert reason in line
+    assert outbox.device.path not in line
+    assert line.isprintable()
+    assert len(line) < 300
+
+
+async def test_a_signature_is_used_for_an_hour(outbox, monkeypatch):
+    start = time.time() // HOUR * HOUR
+    for elapsed in (0, HOUR - 1, HOUR):
+        monkeypatch.setattr(sealing, "time", SimpleNamespace(time=(start + elapsed).__float__))
+        await outbox.send()
+    first, second, third = (headers["authorization"] for headers in outbox.device.headers)
+    assert first == second != third
 
 
 async def test_only_a_member_subscribes_with_real_keys_at_an_allowed_service(pusher, service):

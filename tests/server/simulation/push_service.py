@@ -4,7 +4,7 @@ import asyncio
 import json
 
 from yourturn.push.notification import notification_for
-from yourturn.push.sender import SEND_SECONDS, Outcome
+from yourturn.push.sender import SEND_SECONDS, Answer, Outcome
 from yourturn_engine.rooms.subscriber import Subscription
 
 
@@ -32,14 +32,14 @@ class PushService:
         if whim < 0.2:
             self._figures["notifications refused for now"] += 1
             await asyncio.sleep(self._chance.uniform(0, SEND_SECONDS))
-            return Outcome.TRY_LATER
+            return Answer(Outcome.TRY_LATER)
         if whim < 0.21:
             self._figures["subscriptions ended"] += 1
             self._rules.see_subscription_end(room, key)
             person.subscribed = False
-            return Outcome.GONE
+            return Answer(Outcome.GONE)
         kind = json.loads(notification.payload)["kind"]
         self._rules.see_delivery(room, key, kind, subscription.endpoint)
         person.notice(kind)
         await asyncio.sleep(self._chance.uniform(0, 0.3))
-        return Outcome.SENT
+        return Answer(Outcome.SENT)
