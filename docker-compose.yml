@@ -27,7 +27,8 @@ x-node: &node
     YOURTURN_ROOM_PASSWORD: ${YOURTURN_ROOM_PASSWORD:-}
     YOURTURN_CHAT: ${YOURTURN_CHAT:-}
     YOURTURN_KEEP_DAYS: ${YOURTURN_KEEP_DAYS:-}
-  networks: [inside]
+  # Notifications need a way out.
+  networks: [outside, inside]
   depends_on:
     valkey:
       condition: service_healthy

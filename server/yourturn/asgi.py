@@ -3,6 +3,7 @@
 Run it with `uvicorn yourturn.asgi:app`, or mount `app` in another app. See docs/hosting.md.
 """
 
+from yourturn.platforms import with_platform_defaults
 from yourturn.settings import EmbeddedSettings, warn_of_misspelt_variables
 from yourturn.web.app import create_app
 from yourturn.web.lifetime import HubLifetime
@@ -11,7 +12,7 @@ from yourturn.web.services import Services
 __all__ = ["app", "lifespan"]
 
 warn_of_misspelt_variables()
-_services = Services.from_settings(EmbeddedSettings())
+_services = Services.from_settings(with_platform_defaults(EmbeddedSettings()))
 _lifetime = HubLifetime(_services.hub)
 
 app = create_app(_services, _lifetime)

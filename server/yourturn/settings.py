@@ -45,6 +45,7 @@ OWN_FOLDERS = (
 )
 VARIABLE_PREFIX = "YOURTURN_"
 LOOPBACK_PROXIES = "127.0.0.1,::1"
+EVERY_ADDRESS = (ip_network("0.0.0.0/0"), ip_network("::/0"))
 USUAL_PORT = 8000
 HIGHEST_PORT = 65_535
 SLOWEST_BOT_PACE = 10
@@ -170,7 +171,7 @@ def _read_push_services(typed: str | list[str]) -> list[str]:
 
 
 def _read_proxies(typed: str) -> list[Network]:
-    entries = _entries(typed.replace("*", "0.0.0.0/0,::/0"))
+    entries = _entries(typed.replace("*", ",".join(map(str, EVERY_ADDRESS))))
     try:
         return [ip_network(entry.strip("[]"), strict=False) for entry in entries]
     except ValueError:
@@ -222,6 +223,9 @@ class Settings(BaseSettings):
     keep_days: Annotated[Days | None, _refused_as("--keep-days")] = None
     # Other sites whose pages may use the API.
     allow_origin: Annotated[tuple[str, ...], BeforeValidator(_read_origins)] = ()
+    public_metrics: Annotated[bool, _refused_as("YOURTURN_PUBLIC_METRICS")] = False
+    # This computer's addresses are then the container's own, which no phone can reach.
+    in_container: Annotated[bool, _refused_as("YOURTURN_IN_CONTAINER")] = False
 
     @field_validator("share")
     @classmethod

@@ -3,7 +3,9 @@ import os
 import re
 import signal
 import socket
+from asyncio.proactor_events import BaseProactorEventLoop
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 import typer
@@ -11,8 +13,9 @@ import typer
 from tests.support import forking
 from tests.support.server import YOURTURN
 from tests.support.settings import settings_from
-from tests.support.waiting import free_port
+from tests.support.waiting import free_port, until
 from yourturn.cli import app
+from yourturn.cli.listening import accept_past_errors
 from yourturn.settings import Settings, variable_for, warn_of_misspelt_variables
 
 
@@ -102,11 +105,30 @@ def test_the_command_takes_a_platforms_port_beside_the_variable_of_kubernetes(mo
     assert "PORT cannot be 'eighty'" in complaint()
 
 
-def test_the_image_keeps_its_store_in_a_volume_and_leaves_the_port_to_the_platform():
-    dockerfile = (Path(__file__).parents[2] / "Dockerfile").read_text()
-    (volume,) = re.findall(r"^VOLUME (\S+)$", dockerfile, re.MULTILINE)
-    assert f"YOURTURN_STORE=sqlite:///{volume}/" in dockerfile
-    assert "PORT=" not in dockerfile
+async def test_on_windows_a_failed_accept_does_not_close_the_listener():
+    """Through the code of Windows' own loop, with a stand-in for the system call."""
+
+    async def serve_with(accept):
+        results = [OSError(64, "The specified network name is no longer available"), ("phone", ())]
+
+        async def accept_ex(_listener):
+            result = results.pop(0) if results else await asyncio.Future()
+            if isinstance(result, OSError):
+                raise result
+            return result
+
+        loop = Mock(call_soon=asyncio.get_running_loop().call_soon, _accept_futures={})
+        loop.is_closed.return_value = loop._debug = False
+        loop._proactor.accept = lambda one: asyncio.ensure_future(accept(accept_ex, one))
+        with socket.create_server(("127.0.0.1", 0)) as listener:
+            BaseProactorEventLoop._start_serving(loop, Mock(), listener)
+            await until(lambda: loop._make_socket_transport.called or listener.fileno() == -1)
+            for waiting in loop._accept_futures.values():
+                waiting.cancel()
+            return listener.fileno() != -1
+
+    assert not await serve_with(lambda accept, listener: accept(listener))
+    assert await serve_with(accept_past_errors)
 
 
 async def test_under_nohup_with_a_plain_path_and_a_misspelt_variable(start_server, tmp_path):

@@ -10,6 +10,7 @@ from tests.support.waiting import free_port, until
 
 # Test servers may send notifications only here, unless a test names its own stand-in.
 NO_PUSH_SERVICE = "http://127.0.0.1:1"
+DEFAULT_STORE = object()
 YOURTURN = (sys.executable, "-m", "yourturn")
 
 
@@ -33,7 +34,7 @@ class Server:
         self._command = [
             *command,
             *("--host", "127.0.0.1", "--port", str(self.port)),
-            *("--store", store or f"sqlite:///{self.database}"),
+            *(() if store is DEFAULT_STORE else ("--store", store or f"sqlite:///{self.database}")),
             *flags,
         ]
 

@@ -7,11 +7,16 @@ from pathlib import Path
 
 import segno
 
+from yourturn.platforms import current_platform
 from yourturn.settings import Settings
 from yourturn.share.providers import Provider
 from yourturn.web.addresses import own_site
 
 FAR_AWAY = "To play with someone far away, stop this and start it again with --share."
+IN_CONTAINER = (
+    "A container cannot see its computer's address. For links that a phone can open, start it "
+    "with --env YOURTURN_PUBLIC_URL=http://THAT-ADDRESS:PORT, or open the page by that address."
+)
 REACH = {
     "internet": "Anyone with this address can play.",
     "network": "This address works on your own network only. Phones on it can scan the code.",
@@ -31,6 +36,13 @@ AFTER_A_CHANGE = (
 def print_banner(settings: Settings) -> None:
     site = own_site(settings)
     advice = [] if site.reach == "internet" else [FAR_AWAY]
+    if site.reach == "device" and (platform := current_platform()):
+        _say(
+            f"Your Turn is ready on port {settings.port}, at the app's address on {platform.name}."
+        )
+        return
+    if site.reach == "device" and settings.in_container and not settings.public_url:
+        advice = [IN_CONTAINER]
     _say(f"Your Turn is ready at {site.url}", REACH[site.reach], *advice)
     if site.reach != "device":
         _draw_qr(site.url)

@@ -1,12 +1,20 @@
-"""Asks the system for a port to listen on, and for enough open files."""
+"""Asks the system for a port to listen on, a loop that keeps it open, and enough open files."""
 
+import asyncio
 import contextlib
 import errno
 import os
 import socket
 import sys
+from collections.abc import Awaitable, Callable
+from typing import Any, TypeVar
+
+import uvicorn
+
+T = TypeVar("T")
 
 WANTED_OPEN_FILES = 65_536
+ACCEPT_RETRY_SECONDS = 0.01
 
 
 class CannotListen(Exception):
@@ -35,6 +43,33 @@ def listen(host: str | None, port: int) -> list[socket.socket]:
         port = listeners[0].getsockname()[1]
         listeners.append(socket.create_server(("", port), family=socket.AF_INET6))
     return listeners
+
+
+def loop_factory(config: uvicorn.Config) -> Callable[[], asyncio.AbstractEventLoop] | None:
+    if sys.platform == "win32":
+
+        class Proactor(asyncio.IocpProactor):
+            def accept(self, listener: socket.socket) -> asyncio.Future[Any]:
+                return asyncio.ensure_future(accept_past_errors(super().accept, listener))
+
+        return lambda: asyncio.ProactorEventLoop(Proactor())
+    return config.get_loop_factory()
+
+
+async def accept_past_errors(
+    accept: Callable[[socket.socket], Awaitable[T]], listener: socket.socket
+) -> T:
+    """Windows' loop closes a listener for good at its first error (CPython issue 93821).
+
+    A phone that drops off the Wi-Fi while it connects is enough to cause one.
+    """
+    while True:
+        try:
+            return await accept(listener)
+        except OSError:
+            if listener.fileno() == -1:
+                raise
+            await asyncio.sleep(ACCEPT_RETRY_SECONDS)
 
 
 def raise_open_files_limit() -> None:

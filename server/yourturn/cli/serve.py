@@ -15,9 +15,10 @@ import uvicorn
 
 from yourturn.cli.banner import print_banner
 from yourturn.cli.console import fail
-from yourturn.cli.listening import CannotListen, listen, raise_open_files_limit
+from yourturn.cli.listening import CannotListen, listen, loop_factory, raise_open_files_limit
 from yourturn.cli.sharing import sharing
 from yourturn.limits import Limits
+from yourturn.platforms import with_platform_defaults
 from yourturn.settings import (
     HIGHEST_PORT,
     SLOWEST_BOT_PACE,
@@ -124,6 +125,12 @@ def run_server(
             metavar="ORIGIN",
         ),
     ] = None,
+    public_metrics: Annotated[
+        bool | None, _flag("public-metrics", "Answer /metrics through a proxy or a tunnel too.")
+    ] = None,
+    in_container: Annotated[
+        bool | None, _flag("in-container", "Keep this machine's own address out of invitations.")
+    ] = None,
     show_version: Annotated[
         bool,
         typer.Option("--version", help="Show the version.", is_eager=True, callback=_print_version),
@@ -140,7 +147,7 @@ def run_server(
         name: typed for name, typed in flags.items() if typed not in (None, ())
     }
     try:
-        serve(Settings(**given))
+        serve(with_platform_defaults(Settings(**given)))
     except (BadSetting, CannotListen, StoreError) as error:
         fail(error)
 
@@ -185,7 +192,7 @@ def serve(settings: Settings) -> None:
                 print_banner(settings)
                 await server.serve(listeners)
 
-    runner = asyncio.Runner(loop_factory=config.get_loop_factory())
+    runner = asyncio.Runner(loop_factory=loop_factory(config))
     with contextlib.suppress(KeyboardInterrupt), runner:
         runner.run(run())
 

@@ -10,6 +10,8 @@ from typing import Annotated, Any, TypeAlias, TypeVar
 import typer
 
 from yourturn.cli.console import fail, flag
+from yourturn.platforms import default_store
+from yourturn.settings import BadSetting
 from yourturn.stores import STORE_FORMS, location_of
 from yourturn.stores.base import StoreError
 from yourturn.stores.copying import Outcome, copy_all
@@ -30,7 +32,10 @@ def chosen_store(context: typer.Context, typed: str | None) -> Location:
     if typed is not None and not typed.strip():
         # As from a shell variable that was never set.
         fail(f"--store is empty. It takes {STORE_FORMS}")
-    return location_of(None) if typed is None else read_location(typed, "--store")
+    try:
+        return location_of(typed or default_store())
+    except (BadSetting, StoreError) as error:
+        fail(error)
 
 
 def read_location(typed: str, argument: str) -> Location:

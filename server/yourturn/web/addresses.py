@@ -9,6 +9,7 @@ from urllib.parse import quote, urlsplit
 import ifaddr
 from starlette.requests import HTTPConnection
 
+from yourturn.platforms import current_platform
 from yourturn.settings import Settings
 from yourturn_engine.replies import Reach
 from yourturn_engine.rooms.lobby import Site
@@ -30,9 +31,10 @@ def site_for(settings: Settings, request: HTTPConnection) -> Site:
     scheme = "https" if request.scope["scheme"] in ("https", "wss") else "http"
     root = quote(request.scope.get("root_path", "").rstrip("/"))
     host = HOST_HEADER.fullmatch(request.headers.get("host", ""))
-    reach = _reach_of(host[1].strip("[]")) if host else "device"
-    # Under someone else's server, we cannot know whether it listens on the network too.
-    if host and (reach != "device" or settings.embedded):
+    reach = reach_of(host[1].strip("[]")) if host else "device"
+    # Under someone else's server, we cannot know whether it listens on the network too. In a
+    # container, we know neither the computer's address nor the port that was published.
+    if host and (reach != "device" or settings.embedded or settings.in_container):
         return Site(f"{scheme}://{host[0]}{root}/", reach)
     if settings.embedded:
         local_host, local_port = request.scope.get("server") or ("", None)
@@ -43,15 +45,18 @@ def site_for(settings: Settings, request: HTTPConnection) -> Site:
 
 def own_site(settings: Settings) -> Site:
     if settings.public_url:
-        return Site(settings.public_url, _reach_of(urlsplit(settings.public_url).hostname or ""))
+        return Site(settings.public_url, reach_of(urlsplit(settings.public_url).hostname or ""))
+    if (platform := current_platform()) and platform.url:
+        return Site(platform.url, "internet")
     host = settings.host
     if host is None or host in ("0.0.0.0", "::"):
-        host = _network_address(int(time.monotonic() / 10))
+        is_unreachable = settings.in_container or platform is not None
+        host = "localhost" if is_unreachable else _network_address(int(time.monotonic() / 10))
     bracketed = f"[{host}]" if ":" in host else host
-    return Site(f"http://{bracketed}:{settings.port}/", _reach_of(host))
+    return Site(f"http://{bracketed}:{settings.port}/", reach_of(host))
 
 
-def _reach_of(host: str) -> Reach:
+def reach_of(host: str) -> Reach:
     host = host.lower().rstrip(".")
     try:
         address: IPv4Address | IPv6Address = ip_address(host)

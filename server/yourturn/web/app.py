@@ -7,13 +7,16 @@ from fastapi import FastAPI, Request, Response
 from starlette.exceptions import HTTPException
 
 from yourturn.game_packages import load_games
+from yourturn.platforms import current_platform
+from yourturn.settings import EVERY_ADDRESS
 from yourturn.sockets import route as sockets
 from yourturn.web import pages, routes
 from yourturn.web.cross_origin import CrossOriginApi
 from yourturn.web.errors import FAILURES, error_response
 from yourturn.web.lifetime import HubLifetime, OpenOnFirstUse
-from yourturn.web.middleware import ForwardedHeaders, Paced, SiteMiddleware
+from yourturn.web.middleware import Paced, SiteMiddleware
 from yourturn.web.openapi import DescribedApp
+from yourturn.web.proxies import ForwardedHeaders, PlatformEdge
 from yourturn.web.services import Services
 from yourturn.web.tunnel import ThroughTunnel
 
@@ -43,7 +46,11 @@ def create_app(services: Services, lifetime: HubLifetime | None = None) -> FastA
     prefix = unquote(urlsplit(services.settings.public_url or "").path).rstrip("/")
     app.add_middleware(SiteMiddleware, prefix)
     app.add_middleware(Paced, services)
-    app.add_middleware(ForwardedHeaders, services)
+    platform = current_platform()
+    if platform and services.settings.trusted_proxies == EVERY_ADDRESS:
+        app.add_middleware(PlatformEdge, platform)
+    else:
+        app.add_middleware(ForwardedHeaders, services)
     if services.tunnel:
         app.add_middleware(ThroughTunnel, services.tunnel)
     return app

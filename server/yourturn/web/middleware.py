@@ -1,10 +1,9 @@
 """What happens to every request on its way to a route, and to every answer on its way back."""
 
-from starlette.datastructures import Headers, MutableHeaders
+from starlette.datastructures import MutableHeaders
 from starlette.middleware.gzip import GZipMiddleware
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
-from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from yourturn.limits import address_of
 from yourturn.web.responses import accepts_gzip
@@ -22,28 +21,6 @@ HEADERS = {
 # These mean nothing on a script or a style, and would be most of its headers.
 DOCUMENT_HEADERS = {b"content-security-policy": POLICY.encode(), b"referrer-policy": b"no-referrer"}
 DOCUMENTS = (b"text/html", b"image/svg+xml")
-
-
-class ForwardedHeaders:
-    """Believes a trusted proxy about the visitor's address, scheme and host."""
-
-    def __init__(self, app: ASGIApp, services: Services) -> None:
-        trusted = [str(network) for network in services.settings.trusted_proxies]
-        self._app: ASGIApp = ProxyHeadersMiddleware(app, trusted)  # type: ignore[arg-type, assignment]
-        self._limits = services.limits
-
-    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        if scope["type"] != "lifespan":
-            scope = dict(scope)
-            host = Headers(scope=scope).get("x-forwarded-host", "").partition(",")[0].strip()
-            if host and self._came_through_proxy(scope):
-                MutableHeaders(scope=scope)["host"] = host
-        await self._app(scope, receive, send)
-
-    def _came_through_proxy(self, scope: Scope) -> bool:
-        host, port = scope.get("client") or ("", None)
-        # Port 0 means that the ASGI server trusted the proxy, and put the visitor in its place.
-        return port == 0 or self._limits.is_proxy(host)
 
 
 class Paced:

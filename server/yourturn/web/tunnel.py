@@ -1,8 +1,6 @@
-"""Requests that come through the `--share` tunnel: who sent them, and what they may not reach."""
+"""Requests that come through the `--share` tunnel: who sent them."""
 
 from starlette.datastructures import Headers
-from starlette.exceptions import HTTPException
-from starlette.requests import HTTPConnection
 from starlette.responses import Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
@@ -33,9 +31,3 @@ class ThroughTunnel:
             "headers": [one for one in headers.raw if not one[0].startswith(b"x-forwarded-")],
         }
         await self._app({**scope, **visit}, receive, send)
-
-
-async def operators_only(request: HTTPConnection) -> None:
-    """A dependency for routes that do not exist for the tunnel's visitors."""
-    if request.scope.get(THROUGH_TUNNEL):
-        raise HTTPException(404)

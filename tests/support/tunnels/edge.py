@@ -1,4 +1,4 @@
-"""The public side of a stand-in tunnel: an HTTP and websocket proxy on loopback.
+"""The public side of a stand-in tunnel or platform: an HTTP and websocket proxy on loopback.
 
 Its port is its address, so each new edge is a new origin. A visitor is whichever loopback address
 they connect from.
@@ -18,6 +18,31 @@ def as_tailscale(headers, visitor):
     return [*kept, ("x-forwarded-for", visitor), ("x-forwarded-proto", "https")]
 
 
+def as_fly(headers, visitor):
+    return _edge(headers, {"fly-client-ip": visitor}, f"{visitor}, 198.51.100.80")
+
+
+def as_render(headers, visitor):
+    named = dict.fromkeys(("cf-connecting-ip", "true-client-ip"), visitor)
+    return _edge(headers, named, f"{visitor}, 198.51.100.28, 10.19.6.53")
+
+
+def as_railway(headers, visitor):
+    return _edge(headers, {"x-real-ip": visitor}, f"{visitor}, 100.64.0.2")
+
+
+def as_heroku(headers, visitor):
+    return _edge(headers, {}, visitor)
+
+
+def _edge(headers, overwritten, hops):
+    """It adds its hops after whatever the visitor sent."""
+    sent = dict(headers)
+    chain = ", ".join(filter(None, [sent.get("x-forwarded-for"), hops]))
+    own = {**overwritten, "x-forwarded-for": chain, "x-forwarded-proto": "https"}
+    return list((sent | own).items())
+
+
 def as_documented_relay(headers, visitor):
     return [*headers, ("x_forwarded_for", visitor)]
 
@@ -33,9 +58,13 @@ class Edge:
         self._is_up = is_up
         self._first_request_only = first_request_only
 
-    async def start(self, port=0):
-        self._server = await asyncio.start_server(self._serve, "127.0.0.1", port)
-        self.url = f"http://127.0.0.1:{self._server.sockets[0].getsockname()[1]}"
+    async def start(self, port=0, tls=None, source="127.0.0.1"):
+        """`source` is the address from which it connects to the server."""
+        self._source = source
+        self._server = await asyncio.start_server(self._serve, "127.0.0.1", port, ssl=tls)
+        self.url = (
+            f"{'https' if tls else 'http'}://127.0.0.1:{self._server.sockets[0].getsockname()[1]}"
+        )
         return self
 
     def stop_accepting(self):
@@ -47,7 +76,9 @@ class Edge:
                 await visitor_reader.readuntil(b"\r\n\r\n")
                 visitor_writer.write(b"HTTP/1.1 530 \r\nconnection: close\r\n\r\n")
                 return
-            reader, writer = await asyncio.open_connection("127.0.0.1", self._target_port)
+            reader, writer = await asyncio.open_connection(
+                "127.0.0.1", self._target_port, local_addr=(self._source, 0)
+            )
             answers = asyncio.create_task(copy(reader, visitor_writer))
             with contextlib.closing(writer):
                 visitor = visitor_writer.get_extra_info("peername")[0]

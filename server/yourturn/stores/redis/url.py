@@ -46,12 +46,21 @@ def read_redis_url(typed: str) -> RedisUrl:
 
     tls, cluster = scheme.lower().startswith("rediss"), scheme.lower().endswith("+cluster")
     files = dict(parse_qsl(url.query))
+    unchecked = tls and files.get("ssl_cert_reqs") == "none"
+    if unchecked:
+        del files["ssl_cert_reqs"]
     if files and not (tls and set(files) <= set(TLS_FILES)):
-        raise StoreError(f"Only rediss:// takes options, and only {', '.join(TLS_FILES)}")
+        options = ", ".join(TLS_FILES)
+        raise StoreError(f"Only rediss:// takes options, and only {options} or ssl_cert_reqs=none")
     for option, file in files.items():
         if not Path(file).is_file():
             raise StoreError(f"The file that {option} names does not exist: {file}")
     if cluster and database:
         raise StoreError("A Redis cluster has only database 0")
-    access = {"username": unquote(username) or None, "password": unquote(password) or None}
+    access: dict[str, Any] = {
+        "username": unquote(username) or None,
+        "password": unquote(password) or None,
+    }
+    if unchecked:
+        access |= {"ssl_cert_reqs": "none", "ssl_check_hostname": False}
     return RedisUrl(url.hostname, port, database, cluster, tls, access | files)
