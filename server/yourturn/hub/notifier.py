@@ -60,11 +60,12 @@ class Notifier:
             )
             for one in subscriber.subscriptions
         ]
-        outcomes = [answer.outcome for answer in await asyncio.gather(*sending)]
+        answers = await asyncio.gather(*sending)
+        outcomes = [answer.outcome for answer in answers]
         pairs = zip(subscriber.subscriptions, outcomes, strict=True)
         gone = {subscription.id for subscription, outcome in pairs if outcome is Outcome.GONE}
         try_again = Outcome.TRY_LATER in outcomes and Outcome.SENT not in outcomes
-        wait = 0
+        wait = 1000 * max(answer.wait_seconds for answer in answers)
 
         def settle(change: Change, context: Context) -> Change:
             change = change.with_room(alerts.drop(change.room, subscriber.id, gone))

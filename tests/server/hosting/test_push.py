@@ -3,7 +3,9 @@
 import asyncio
 import secrets
 import time
+from datetime import UTC, datetime, timedelta
 from email.utils import formatdate
+from functools import partial
 from types import SimpleNamespace
 
 import pytest
@@ -60,6 +62,10 @@ async def outcomes(server, outcome):
     return await server.metric(f'yourturn_notifications_total{{outcome="{outcome}"}}')
 
 
+async def is_at_rest(server):
+    return await server.metric("yourturn_notifications_in_flight") == 0
+
+
 async def test_a_turn_is_told_in_your_language_only_when_you_are_not_looking(pusher, service):
     players = ana, ben = await seat_players(pusher)
     phone = await service.subscribe(pusher, ben.code, ben.token, "es-MX")
@@ -104,6 +110,20 @@ async def test_a_knock_and_a_start_are_told_and_no_card_is(pusher, service):
     assert told[0]["body"] == "UNO · \u2068Ben\u2069, \u2068Cleo\u2069"
 
 
+async def test_a_claim_is_told_only_to_those_who_can_approve_it(pusher, service):
+    players = ana, _, cleo = await seat_players(pusher, "uno", seats=3)
+    anas, bens, cleos = [await service.subscribe(pusher, one.code, one.token) for one in players]
+    for player in players:
+        await look(player, False)
+    claim = {"member": cleo.room["me"]}
+    assert (await pusher.http.post(f"/api/rooms/{ana.code}/claims", json=claim)).status_code == 202
+    for phone in (anas, cleos):
+        told = await phone.next()
+        assert (told["kind"], told["body"].splitlines()[0]) == ("knock", "\u2068Cleo\u2069")
+    await start_round(players)
+    assert (await bens.next())["kind"] in ("start", "turn")
+
+
 async def test_a_service_that_hangs_delays_no_move(pusher, service):
     ana, ben, phone = await ben_is_away(pusher, service)
     phone.answering.clear()
@@ -128,6 +148,28 @@ async def test_a_busy_service_is_tried_again_and_a_redirect_is_not_followed(push
     assert (phone.requests, service.faults) == (2, [])
 
 
+async def test_a_throttled_notification_waits_as_long_as_it_was_asked_to(
+    service, start_server, tmp_path
+):
+    clock = RunningTime(tmp_path)
+    server = await start_server(*service.flags, command=clock.command)
+    ana, ben, phone = await ben_is_away(server, service, turn_seconds=24 * HOUR)
+    phone.answers = [(429, {"Retry-After": str(HOUR)}, b"")]
+    await play_move([ana, ben])
+    await until(lambda: phone.requests == 1)
+    await until(partial(is_at_rest, server))
+    await clock.skip(minutes=59)
+
+    # Another room's try, which falls due later, shows that this one was passed over.
+    *others, other_phone = await ben_is_away(server, service, turn_seconds=24 * HOUR)
+    other_phone.answers = [503]
+    await play_move(others)
+    await other_phone.next()
+    assert phone.requests == 1
+    await clock.skip(minutes=1)
+    assert (await phone.next())["kind"] == "turn"
+
+
 @pytest.mark.parametrize("ending", [404, 410, "unsubscribe"])
 async def test_a_subscription_that_has_ended_is_not_used_again(pusher, service, ending):
     ana, ben, old_phone = await ben_is_away(pusher, service)
@@ -143,14 +185,11 @@ async def test_a_subscription_that_has_ended_is_not_used_again(pusher, service, 
     await play_move([ana, ben])
     await phone.next()
 
-    async def is_at_rest():
-        return await pusher.metric("yourturn_notifications_in_flight") == 0
-
-    await until(is_at_rest)
+    await until(partial(is_at_rest, pusher))
     await play_move([ana, ben])
     await play_move([ana, ben])
     await phone.next()
-    await until(is_at_rest)
+    await until(partial(is_at_rest, pusher))
     assert old_phone.requests == (ending != "unsubscribe")
 
 
@@ -294,3 +333,36 @@ async def test_with_two_nodes_and_restarts_each_thing_is_told_once(
     await time.skip(minutes=15)
     await anas.next()
     assert (bens.kinds, anas.kinds) == (["turn", "reminder"], ["turn"])
+
+
+async def test_the_next_evening_is_told_once_for_each_date_through_two_nodes_and_restarts(
+    service, start_server, start_redis, tmp_path
+):
+    store, command = (await start_redis()).url, RunningTime(tmp_path).command
+    nodes = await asyncio.gather(
+        *(start_server(*service.flags, store=store, command=command) for _ in range(2))
+    )
+    ana, ben = await seat_players(nodes[0], nodes=nodes)
+    phone = await service.subscribe(nodes[1], ben.code, ben.token)
+    await ben.close()
+
+    async def plan(**details):
+        await ana.ask("ok", "set_details", ref=secrets.token_hex(4), **details)
+
+    def in_minutes(minutes):
+        return (datetime.now(UTC) + timedelta(minutes=minutes)).isoformat()
+
+    # It falls due in a moment, by when the room has nobody in it.
+    first = in_minutes(60.02)
+    await plan(title="Fridays", next_at=first)
+    await ana.close()
+    told = await phone.next()
+    assert (told["kind"], told["body"]) == ("evening", "Time left: 60 min\n\u2068Fridays\u2069")
+
+    await asyncio.gather(*(node.restart() for node in nodes))
+    await ana.connect(nodes[1])
+    await plan(title="Fridays", note="Bring cake", next_at=first)
+    await plan(title="Fridays", next_at=in_minutes(24 * 60))
+    await plan(title="Moved", next_at=in_minutes(30))
+    assert (await phone.next())["body"] == "Time left: 30 min\n\u2068Moved\u2069"
+    assert phone.kinds == ["evening", "evening"]
