@@ -132,7 +132,7 @@ async def test_herokus_self_signed_redis_is_used(on, start_redis, open_store, tm
     on("heroku", REDIS_URL=f"rediss://127.0.0.1:{port}")
     store = await open_store(default_store())
     await store.set_value("greeting", b"hello", replace=True)
-    assert (await store.values())["greeting"] == b"hello"
+    assert await store.get_value("greeting") == b"hello"
 
 
 def test_the_shipped_files_attach_a_disk_where_the_server_looks_for_one(on, monkeypatch):

@@ -1,20 +1,15 @@
 """Slow rooms, whose timers and bots run with nobody connected."""
 
 import asyncio
-import sqlite3
-from contextlib import closing
 
 import pytest
 
-from tests.engine.rooms import Session
-from tests.support.players import Client, start_game, start_round
+from tests.support.players import Client, play_move, seat_players, start_game, start_round
 from tests.support.running_time import RunningTime
 from tests.support.waiting import until
 from yourturn.hub import running_clock, waker
-from yourturn.hub.cached_room import CachedRoom
 from yourturn.hub.node import Node
-from yourturn.stores.base import Filing, Stored, StoreError
-from yourturn_engine.rooms.room import Change
+from yourturn.stores.base import StoreError, Write
 
 HOUR = 3600
 MINUTE_MS = 60_000
@@ -83,14 +78,19 @@ async def test_timers_and_bots_play_for_an_empty_room_and_downtime_is_free(
     await until(has_timed_out_again)
 
 
-async def test_only_a_slow_room_is_given_a_due_time(server):
+async def test_a_quick_room_is_not_played_for_with_nobody_there(start_server, tmp_path):
+    time = RunningTime(tmp_path)
+    server = await start_server(command=time.command)
     quick, slow = [await start_game(server, turn_seconds=seconds) for seconds in (600, HOUR)]
-    with closing(sqlite3.connect(f"file:{server.database}?mode=ro", uri=True)) as db:
-        due = dict(db.execute("SELECT code, due_at FROM rooms"))
-    assert due[quick[0].code] is None
-    assert due[slow[0].code] > 0
     for player in [*quick, *slow]:
         await player.close()
+    await time.skip(minutes=60)
+
+    async def slow_room_has_moved():
+        return await seq_of(server, slow[0].code) == 2
+
+    await until(slow_room_has_moved)
+    assert await seq_of(server, quick[0].code) == 1
 
 
 async def test_rooms_that_cannot_be_woken_neither_spin_the_waker_nor_starve_others(
@@ -99,15 +99,15 @@ async def test_rooms_that_cannot_be_woken_neither_spin_the_waker_nor_starve_othe
     store = await open_store(store_url)
     damaged = [f"BAD{number}" for number in range(2 * waker.ROOMS_PER_POLL)]
     for due_at, code in enumerate([*damaged, "GOOD"]):
-        await store.save(code, Stored(1, b"{}"), 0, [], Filing(due_at=due_at))
+        await store.commit(Write(code, 0, HOUR, {"head": b"{}"}, {"running": due_at}))
     tried = []
 
     async def wake(code):
         tried.append(code)
-        return code == "GOOD" and await store.save(code, Stored(2, b""), 0, [])
+        return code == "GOOD" and await store.commit(Write(code, 1, HOUR, {"head": b"[]"}))
 
     node = Node(store)
-    await node.start_running_clock()
+    await node.running_clock.start(node.now())
     one = waker.Waker(node, wake)
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(waker, "FIRST_BACKOFF", 60_000)
@@ -143,30 +143,26 @@ async def test_running_time_stands_still_while_the_store_is_down(
     assert clock.now() == 15_000 + running_clock.LONGEST_UNSYNCED
 
 
-async def test_a_node_whose_running_time_has_stopped_starts_no_slow_turn(
-    open_store, store_url, monkeypatch
+async def test_a_node_that_has_lost_track_of_running_time_cuts_no_turn_short(
+    start_server, start_redis, tmp_path
 ):
-    steady = 0
-    monkeypatch.setattr(running_clock, "steady_clock", lambda: steady)
-    node = Node(await open_store(store_url))
-    clock = await node.start_running_clock()
-    session = Session(turn_seconds=HOUR).start()
-    cache = CachedRoom("CODE", node.store, lambda *_: None, lambda: None, node)
-    first = cache.prepare(Change(session.room))
-    assert cache.finish(first, await cache.save(first))
-    session.move()
-    steady += running_clock.LONGEST_UNSYNCED
-    with pytest.raises(StoreError, match="catching up"):
-        await cache.change(lambda _: Change(session.room))
-    await clock.sync()
-    await cache.change(lambda _: Change(session.room))
-    assert cache.room.seq == 2
+    store, time = (await start_redis()).url, RunningTime(tmp_path)
+    never_syncs = "running_clock.SYNC_SECONDS, running_clock.LONGEST_UNSYNCED = 10**6, 1000"
+    nodes = await asyncio.gather(
+        start_server(store=store, command=RunningTime(tmp_path / "other", never_syncs).command),
+        start_server(store=store, command=time.command),
+    )
+    players = ana, ben = await start_round(
+        await seat_players(nodes[0], nodes=nodes, turn_seconds=HOUR)
+    )
+    await time.skip(minutes=30)
 
+    async def time_stands_still_there():
+        before = ana.state["timer"]["left_ms"]
+        await ana.close()
+        await ana.connect(nodes[0])
+        return ana.state["timer"]["left_ms"] == before
 
-async def test_a_store_keeps_the_servers_own_values(open_store, store_url):
-    store = await open_store(store_url)
-    assert await store.values() == {}
-    await store.set_value("key", b"first", replace=False)
-    await asyncio.gather(store.set_value("key", b"second", False), store.set_value("time", b"1"))
-    await store.set_value("time", b"2")
-    assert await store.values() == {"key": b"first", "time": b"2"}
+    await until(time_stands_still_there)
+    await play_move(players)
+    assert ben.state["timer"]["left_ms"] > 59 * MINUTE_MS
