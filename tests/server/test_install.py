@@ -1,5 +1,6 @@
-"""Installed outside the checkout, the package serves the whole game."""
+"""Installed outside the checkout, with no Node.js, the package serves the whole game."""
 
+import re
 import shutil
 import subprocess
 import sys
@@ -21,12 +22,16 @@ def run(*command, **options):
 
 @pytest.fixture
 def source(tmp_path):
-    """A repository of its own, so that uncommitted work is what gets tested."""
+    """A repository of what the Docker image is built from, with uncommitted work."""
     copy = tmp_path / "source"
-    for folder in ("server", "shared"):
-        shutil.copytree(ROOT / folder, copy / folder, ignore=shutil.ignore_patterns("__pycache__"))
-    for name in ("pyproject.toml", "README.md", "LICENSE"):
-        shutil.copy(ROOT / name, copy)
+    copy.mkdir()
+    for_docker = re.findall(r"^!(.+)", (ROOT / ".dockerignore").read_text(), re.MULTILINE)
+    assert "constraints.txt" in for_docker
+    for name in [*for_docker, ".gitignore"]:
+        if (ROOT / name).is_dir():
+            shutil.copytree(ROOT / name, copy / name, ignore=shutil.ignore_patterns("__pycache__"))
+        else:
+            shutil.copy(ROOT / name, copy)
     identity = ("-c", "user.name=test", "-c", "user.email=test@example.org")
     for step in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "-m", "Copy"]):
         run("git", *identity, *step, cwd=copy)
@@ -34,7 +39,13 @@ def source(tmp_path):
 
 
 @pytest.mark.parametrize("origin", ["wheel", "git"])
-async def test_an_installed_copy_serves_the_page_and_a_game(start_server, source, tmp_path, origin):
+async def test_an_installed_copy_serves_the_page_and_a_game(
+    start_server, source, tmp_path, monkeypatch, origin
+):
+    only_git = tmp_path / "bin"
+    only_git.mkdir()
+    (only_git / "git").symlink_to(shutil.which("git"))
+    monkeypatch.setenv("PATH", str(only_git))
     target = tmp_path / "installed"
     pip = (sys.executable, "-m", "pip")
     offline = ("--no-deps", "--no-build-isolation", "--no-index")
@@ -45,7 +56,7 @@ async def test_an_installed_copy_serves_the_page_and_a_game(start_server, source
     run(*pip, "install", *offline, "--no-compile", "--target", target, wanted)
     shutil.rmtree(source)
 
-    outside = {"cwd": tmp_path, "env": {"PYTHONPATH": str(target)}}
+    outside = {"cwd": tmp_path, "env": {"PYTHONPATH": str(target), "PATH": str(only_git)}}
     served_from = "from yourturn.game_packages import BUILT; print(BUILT)"
     assert run(sys.executable, "-c", served_from, **outside).startswith(str(target))
     server = await start_server(command=[target / "bin" / "yourturn"], **outside)
