@@ -40,7 +40,7 @@ async def service():
 
 
 async def worker_of(page):
-    await page.evaluate("navigator.serviceWorker.ready.then(() => null)")
+    await until(lambda: page.evaluate("navigator.serviceWorker.controller !== null"))
     return (await until(lambda: page.context.service_workers))[-1]
 
 

@@ -10,6 +10,7 @@ import pytest
 
 from tests.support.players import play_to_end, start_game
 from yourturn.game_packages import BUILT
+from yourturn_engine.games import GAMES
 
 ROOT = Path(__file__).parents[2]
 
@@ -62,6 +63,8 @@ async def test_an_installed_copy_serves_the_page_and_a_game(
     server = await start_server(command=[target / "bin" / "yourturn"], **outside)
     assert "main.js" in (await server.http.get("/")).text
     for path in BUILT.rglob("*.*"):
-        response = await server.http.get(f"/static/{path.relative_to(BUILT)}")
-        assert response.content == path.read_bytes(), path
+        name = path.relative_to(BUILT)
+        assert (target / "yourturn/web/built" / name).read_bytes() == path.read_bytes(), name
+        if name.parts[0] != "games" or name.parts[1] in GAMES:
+            assert (await server.http.get(f"/static/{name}")).content == path.read_bytes(), name
     await play_to_end(await start_game(server))

@@ -47,7 +47,7 @@ async def pusher(service, tmp_path_factory):
 async def look(player, looking):
     await player.send("looking", looking=looking)
     # A command waits behind the telling of other nodes, which a ping would not.
-    await player.ask("ok", "resume", ref=secrets.token_hex(4))
+    await player.ask("ok", "seen_notices", id=0, ref=secrets.token_hex(4))
 
 
 async def ben_is_away(server, service, **more):
