@@ -16,7 +16,9 @@ const BUILT = join(ROOT, "server/yourturn/web/built");
 
 const OLDEST_BROWSERS = { chrome: 108, firefox: 121, safari: 16 };
 /** Scripts that are asked for by their address: by a browser, or by a game package's board. */
-const ENTRY = /^(main|service-worker|device\/retry|kit\/.+|games\/[^/]+\/index)\.js$/;
+const ENTRY = /^(main|device\/retry|kit\/.+|games\/[^/]+\/index)\.js$/;
+/** Built apart, since it is a classic script and cannot import what it shares with the page. */
+const WORKER = "service-worker.js";
 /** With their imports, all that a room's link needs but for the game. They become one script. */
 const SHELL = /^screens\/(routes|room\/room|entrance)\.jsx?$/;
 const SOURCE_ONLY = /\.(jsx?|ts|md)$/;
@@ -44,9 +46,8 @@ function filesIn(folder) {
     .sort();
 }
 
-/** @param {string[]} sources */
-async function buildScripts(sources) {
-  const entries = sources.filter((path) => ENTRY.test(path));
+/** @param {string[]} entries */
+async function buildScripts(entries) {
   const bundle = await rolldown({
     cwd: CLIENT,
     input: Object.fromEntries(entries.map((path) => [withoutSuffix(path), `./${path}`])),
@@ -127,7 +128,8 @@ function licencesOf(chunks) {
 /** @returns {Promise<Files>} */
 async function build() {
   const sources = filesIn(CLIENT);
-  const chunks = await buildScripts(sources);
+  const entries = sources.filter((path) => ENTRY.test(path));
+  const chunks = [...(await buildScripts(entries)), ...(await buildScripts([WORKER]))];
   /** @type {Files} */
   const files = new Map(chunks.map(({ fileName, code }) => [fileName, code]));
   for (const path of sources.filter((path) => !SOURCE_ONLY.test(path))) {

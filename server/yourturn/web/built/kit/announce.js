@@ -1,1 +1,1 @@
-export{xn as announce,Sn as topLayer}from"../shared/shell.js";
+export{Sn as announce,Cn as topLayer}from"../shared/shell.js";

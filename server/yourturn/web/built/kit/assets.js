@@ -1,1 +1,1 @@
-export{mr as ROOT,hr as loadStyle,gr as preloadRenderer,_r as urlOf}from"../shared/shell.js";
+export{hr as ROOT,gr as loadStyle,_r as preloadRenderer,vr as urlOf}from"../shared/shell.js";

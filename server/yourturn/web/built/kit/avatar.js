@@ -1,1 +1,1 @@
-export{Hn as FACES_URL,Un as drawFace,Wn as loadFaces}from"../shared/shell.js";
+export{Un as FACES_URL,Wn as drawFace,Gn as loadFaces}from"../shared/shell.js";

@@ -1,1 +1,1 @@
-export{Pn as catchNextBack,Fn as pushAddress}from"../shared/shell.js";
+export{Fn as catchNextBack,In as pushAddress}from"../shared/shell.js";

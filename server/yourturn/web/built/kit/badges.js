@@ -1,1 +1,1 @@
-export{Bn as SIGNS,Vn as drawBadge}from"../shared/shell.js";
+export{Vn as SIGNS,Hn as drawBadge}from"../shared/shell.js";

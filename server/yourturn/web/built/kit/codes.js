@@ -1,1 +1,1 @@
-export{Wt as readCode,Gt as readPrivateLink,Kt as spaced}from"../shared/shell.js";
+export{Gt as readCode,Kt as readPrivateLink,qt as spaced}from"../shared/shell.js";

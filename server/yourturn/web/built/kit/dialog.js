@@ -1,1 +1,1 @@
-export{Xt as openDialog}from"../shared/shell.js";import"../shared/dialog.js";
+export{Zt as openDialog}from"../shared/shell.js";import"../shared/dialog.js";

@@ -1,1 +1,1 @@
-export{vr as h,yr as refill,br as setAttribute,xr as setText,Sr as svg}from"../shared/shell.js";
+export{yr as h,br as refill,xr as setAttribute,Sr as setText,Cr as svg}from"../shared/shell.js";

@@ -1,1 +1,1 @@
-export{Rt as listGames,zt as listGamesWithTitles,Bt as loadGame,Vt as titleOf}from"../shared/shell.js";
+export{zt as listGames,Bt as listGamesWithTitles,Vt as loadGame,Ht as titleOf}from"../shared/shell.js";

@@ -1,1 +1,1 @@
-export{Ut as guarded}from"../shared/shell.js";
+export{Wt as guarded}from"../shared/shell.js";

@@ -1,1 +1,1 @@
-export{tr as LANGUAGES,nr as direction,rr as hasText,ir as isolate,ar as language,or as lengthOfTime,sr as listOf,cr as loadTexts,lr as switchLanguage,ur as t}from"../shared/shell.js";
+export{nr as LANGUAGES,rr as direction,ir as hasText,ar as isolate,or as language,sr as lengthOfTime,cr as listOf,lr as loadTexts,ur as switchLanguage,dr as t}from"../shared/shell.js";

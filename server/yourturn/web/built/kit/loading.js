@@ -1,1 +1,1 @@
-export{cn as need,ln as withAssets}from"../shared/shell.js";
+export{ln as need,un as withAssets}from"../shared/shell.js";

@@ -1,1 +1,1 @@
-export{qn as COLOURS,Jn as SHAPES,Yn as drawMedal,Xn as mark,Zn as seatColours}from"../shared/shell.js";
+export{Jn as COLOURS,Yn as SHAPES,Xn as drawMedal,Zn as mark,Qn as seatColours}from"../shared/shell.js";

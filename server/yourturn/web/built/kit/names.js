@@ -1,1 +1,1 @@
-export{Gn as distinctName,Kn as splitName}from"../shared/shell.js";
+export{Kn as distinctName,qn as splitName}from"../shared/shell.js";

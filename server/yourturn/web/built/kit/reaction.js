@@ -1,1 +1,1 @@
-export{Lt as floatReaction}from"../shared/shell.js";
+export{Rt as floatReaction}from"../shared/shell.js";

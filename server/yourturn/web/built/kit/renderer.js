@@ -1,1 +1,1 @@
-export{Ht as loadRenderer}from"../shared/shell.js";
+export{Ut as loadRenderer}from"../shared/shell.js";

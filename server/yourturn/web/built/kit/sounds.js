@@ -1,1 +1,1 @@
-export{Qn as sound,$n as soundIsOn,er as switchSound}from"../shared/shell.js";
+export{$n as sound,er as soundIsOn,tr as switchSound}from"../shared/shell.js";

@@ -1,1 +1,1 @@
-export{dr as recall,fr as remember,pr as saveInHistory}from"../shared/shell.js";
+export{fr as recall,pr as remember,mr as saveInHistory}from"../shared/shell.js";

@@ -1,1 +1,1 @@
-export{It as guardAgainstDoubleTaps}from"../shared/shell.js";
+export{Lt as guardAgainstDoubleTaps}from"../shared/shell.js";

@@ -1,1 +1,1 @@
-export{bn as toast}from"../shared/shell.js";
+export{xn as toast}from"../shared/shell.js";
