@@ -128,7 +128,7 @@ export interface GameModule<T extends GameTypes = GameTypes> {
    * the element with `data-seat-place="<seat>"`, if there is one.
    */
   mount(stage: HTMLElement, shell: Shell<T>): Board<T>;
-  /** One sentence for an event, or null. The shell tells `resigned`, `won` and `ended` itself. */
+  /** One sentence for an event, or null. The shell tells the events of all games itself. */
   tell(event: T["event"], scene: Scene<T>): string | null;
   /** What `you` should do now, in a few words. Asked only on your turn. */
   prompt(scene: Scene<T>): string;
@@ -138,6 +138,8 @@ export interface GameModule<T extends GameTypes = GameTypes> {
   rules(options: T["options"], version?: number): RulesSection[];
   /** A few characters beside a player's name, such as a square or a score. */
   standing(scene: Scene<T>, seat: number): string;
+  /** A legal action as advice, for a hint: "Play the red 5." */
+  advise?(action: T["action"], scene: Scene<T>): string;
   /** Whether to mark a player as about to win. */
   isNearWin?(scene: Scene<T>, seat: number): boolean;
   /** The colour of a seat's pieces, if it has any, unless its player chose another. */

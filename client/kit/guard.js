@@ -94,6 +94,7 @@ export function guarded(game, loadPlain) {
     rules: safely(game.rules, []),
     standing: safely(game.standing, ""),
     summary: game.summary && safely(game.summary, []),
+    advise: game.advise && safely(game.advise, ""),
     isNearWin: game.isNearWin && safely(game.isNearWin, false),
     colourOf: game.colourOf && safely(game.colourOf, COLOURS[0]),
   };

@@ -17,7 +17,7 @@ import {
   wantsToPlay,
 } from "../state/selectors.js";
 import { Refusal, request } from "./api.js";
-import { claim, join } from "./joining.js";
+import { addMember, claim, join } from "./joining.js";
 import { unsubscribeWhenPossible } from "./unsubscribing.js";
 
 /** @import { RoomMessage } from "../protocol.js" */
@@ -98,6 +98,14 @@ export function createActions(store, session, reenter) {
     note({ botsWanted: undefined });
   }
 
+  /** @param {number} table everyone on this device moves there */
+  function sitAt(table) {
+    for (const identity of store.state.identities) {
+      const me = identity.room?.members.find(({ id }) => id === identity.room?.me);
+      if (me && me.table !== table) sendAs(identity, { type: "sit", table });
+    }
+  }
+
   store.subscribe(sendWhatIsDue);
 
   return {
@@ -157,6 +165,31 @@ export function createActions(store, session, reenter) {
       if (own?.room?.you === null) agree();
     },
 
+    /** @param {number} table everyone on this device now follows it */
+    watch(table) {
+      for (const identity of store.state.identities) {
+        if (!identity.room?.outside) sendAs(identity, { type: "watch", table });
+      }
+    },
+
+    sitAt,
+
+    /** @param {{ game: string, options: Record<string, unknown> }} choice */
+    async openTable(choice) {
+      const command = /** @type {const} */ ({ type: "open_table", ...choice });
+      const opener = senderOf(command);
+      const error = await sendAs(opener, command, true);
+      if (error) throw new Refusal(error);
+      const table = identityOfMember(store.state, opener?.room?.me ?? "")?.room?.table;
+      if (table) sitAt(table);
+    },
+
+    /** @param {string} name of someone who will share this device */
+    async addPlayer(name) {
+      await addMember(code, name);
+      reenter();
+    },
+
     /** @param {string} name a watcher's, who now joins */
     async join(name) {
       agree();
@@ -192,15 +225,19 @@ export function createActions(store, session, reenter) {
      * @param {AbortSignal} answered
      */
     async stopWaiting(answered) {
-      const waiter = mainIdentity(store.state);
+      const knocker = store.state.identities.find(({ room }) => room?.knock);
+      const waiter = knocker ?? mainIdentity(store.state);
       const knocks = waiter?.room?.knock;
       const isGone = knocks && !(await sendAs(waiter, { type: "leave" }, true, answered));
       if (!isGone && !answered.aborted) this.signOut(waiter?.token ?? "");
     },
 
-    /** @param {string} path below the room's own, as in `history?limit=20` */
-    fetch(path) {
-      return request(`rooms/${code}/${path}`, undefined, mainIdentity(store.state)?.token);
+    /**
+     * @param {string} path below the room's own, as in `history?limit=20`
+     * @param {string} [token] of the member here who asks
+     */
+    fetch(path, token = mainIdentity(store.state)?.token) {
+      return request(`rooms/${code}/${path}`, undefined, token);
     },
   };
 }

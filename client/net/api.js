@@ -27,13 +27,32 @@ export class Refusal extends Error {
  * @param {string} [token] a member's, for a room whose door is shut
  * @returns {Promise<any>}
  */
-export async function request(path, body, token) {
+export function request(path, body, token) {
+  return exchange(path, body, token, (response) => response.json());
+}
+
+/**
+ * @param {string} path
+ * @param {string} [token]
+ * @returns {Promise<Blob>}
+ */
+export function requestFile(path, token) {
+  return exchange(path, undefined, token, (response) => response.blob());
+}
+
+/**
+ * @param {string} path
+ * @param {object | undefined} body
+ * @param {string | undefined} token
+ * @param {(response: Response) => Promise<any>} read an answer that is no refusal
+ */
+async function exchange(path, body, token, read) {
   const headers = new Headers(body && { "Content-Type": "application/json" });
   if (token) headers.set("Authorization", `Bearer ${token}`);
   const posting = body && { method: "POST", body: JSON.stringify(body) };
   const options = { ...posting, headers, signal: AbortSignal.timeout(PATIENCE_MS) };
   const response = await fetch(urlOf(`api/${path}`), options).catch(() => null);
-  const answer = await response?.json().catch(() => null);
+  const answer = await (response?.ok ? read(response) : response?.json())?.catch(() => null);
   if (response?.ok && answer) return answer;
   const refusal = new Refusal(answer?.reason ? answer : { reason: "offline" });
   refusal.retryAfterMs = retryAfterMs(response?.headers.get("Retry-After"), Date.now());

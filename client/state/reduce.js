@@ -1,7 +1,7 @@
 /** The one place where a room's state changes. It is pure, and runs without a browser. */
 
 import { ON_ARRIVAL } from "./room-state.js";
-import { identityToShow, mainIdentity, nextRoundKey, seatingOf } from "./selectors.js";
+import { atTable, identityToShow, mainIdentity, nextRoundKey, seatingOf } from "./selectors.js";
 
 /** @import { ChatMessage, RoomMessage, ServerMessage, StateMessage } from "../protocol.js" */
 /** @import { Identity, Local, Reason, RoomEvent, RoomState } from "./room-state.js" */
@@ -83,15 +83,19 @@ function heardRoom(state, identity, room) {
   // With a round on the table, a connection is behind until that round's state comes too.
   const noRound = room.outside || room.status === "waiting";
   const arriving = !identity.online || Boolean(identity.room?.outside);
+  // Each table counts its own `seq`, so nothing of the last one may be kept.
+  const hasMoved = identity.room !== null && identity.room.table !== room.table;
   const next = withIdentity(state, identity.token, {
     room,
     trouble: null,
     online: noRound || !arriving,
-    game: noRound ? null : identity.game,
+    game: noRound || hasMoved ? null : identity.game,
+    joinedMidway: !noRound && (hasMoved || identity.joinedMidway),
     resentChat: arriving ? [] : identity.resentChat,
   });
   if (mainIdentity(next)?.token !== identity.token || room.outside) return next;
-  return { ...next, step: noRound ? null : next.step, local: localOnSeeing(room, next.local) };
+  const step = noRound || hasMoved ? null : next.step;
+  return { ...next, step, local: localOnSeeing(room, next.local) };
 }
 
 /**
@@ -123,11 +127,15 @@ function localOnSeeing(room, local) {
  */
 function heardState(state, identity, game) {
   if (!identity.room) return state;
-  const next = withIdentity(state, identity.token, { game, online: true });
-  // On a shared device each state comes once for each token, and only one is shown.
-  if (identityToShow(next, game.view)?.token !== identity.token) return next;
-  const { you } = seatingOf(identity.room);
-  return { ...next, step: { state: game, you, afterGap: !identity.online } };
+  const next = withIdentity(state, identity.token, { game, online: true, joinedMidway: false });
+  if (!atTable(next).some(({ token }) => token === identity.token)) return next;
+  // On a shared device each state comes once for each token, and only one is shown. After a
+  // change of table, that one may have come first.
+  const shown = identityToShow(next, game.view);
+  const isNews = shown?.token === identity.token || !next.step;
+  if (!isNews || !shown?.room || shown.game?.seq !== game.seq) return next;
+  const afterGap = !identity.online || Boolean(identity.joinedMidway);
+  return { ...next, step: { state: shown.game, you: seatingOf(shown.room).you, afterGap } };
 }
 
 /**

@@ -33,6 +33,7 @@
  * @property {Reason | null} trouble why it cannot connect, if that is known
  * @property {RoomMessage | null} room
  * @property {StateMessage | null} game
+ * @property {boolean} [joinedMidway] it has come to another table, whose state is yet to follow
  * @property {number[] | null} resentChat the ids of the lines heard so far while catching up
  */
 
@@ -63,6 +64,9 @@
  * @property {number} [noticesRead] the id of the last notice that was read
  * @property {number} [friendlySeen] the last round that the reader knows to be a friendly
  * @property {Missed[]} [missed] what happened during an absence and is still unread, oldest first
+ * @property {string} [crowdSeen] the crowd at a table that the owner chose not to split
+ * @property {string} [dateSeen] the next evening that the reader has taken note of
+ * @property {string} [endingSeen] the `endingOf` the last tournament whose winner they have seen
  * @property {string} [sharedAt] the origin of the tunnel that this device last knew of
  * @property {string} [subscription] the id under which the room notifies this browser
  * @property {boolean} [notifyAsked] notifications have been offered, and taken or declined

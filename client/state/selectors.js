@@ -18,6 +18,49 @@ export function roomOf(state) {
   return mainIdentity(state)?.room ?? null;
 }
 
+/**
+ * The identities that follow the table on screen. Others on this device may sit elsewhere.
+ * @param {RoomState} state
+ */
+export function atTable(state) {
+  const table = roomOf(state)?.table;
+  return state.identities.filter(({ room }) => room && !room.outside && room.table === table);
+}
+
+/** @param {RoomMessage} room */
+export function tableOnScreen({ tables, table }) {
+  return tables.find(({ id }) => id === table);
+}
+
+/**
+ * Whether a room has more than one table, or a tournament.
+ * @param {RoomMessage} room
+ */
+export function isBusy({ tables, tournament }) {
+  return tables.length > 1 || Boolean(tournament);
+}
+
+/**
+ * Tells one finished tournament from the next.
+ * @param {import("../protocol.js").TournamentInfo} tournament
+ */
+export function endingOf({ last_round, winner }) {
+  return `${last_round} ${winner}`;
+}
+
+/**
+ * It takes the place of a heat's lobby, and shows its entrants who won.
+ * @param {RoomState} state
+ * @param {RoomMessage} room
+ */
+export function showsTournament(state, room) {
+  const { tournament, status } = room;
+  if (!tournament || status === "playing") return false;
+  if (!tournament.over) return status === "waiting" && tableOnScreen(room)?.in_tournament;
+  const hasEntered = tournament.standings.some(({ member }) => isOwn(state, member));
+  return hasEntered && state.local.endingSeen !== endingOf(tournament);
+}
+
 /** @param {RoomState} state */
 export function isOnline({ identities }) {
   return identities.every(({ online }) => online);
@@ -49,8 +92,8 @@ export function seatingOf(room) {
  * The seats that this device plays in the round on the table.
  * @param {RoomState} state
  */
-export function heldSeats({ identities }) {
-  return identities.flatMap(({ room }) => (room && seatingOf(room).you) ?? []);
+export function heldSeats(state) {
+  return atTable(state).flatMap(({ room }) => (room && seatingOf(room).you) ?? []);
 }
 
 /**
@@ -67,7 +110,7 @@ export function sharesHands(state) {
  * @param {Pick<View, "to_act">} [view]
  */
 export function isOwnTurn(state, view) {
-  return heldSeats(state).some((seat) => view?.to_act.includes(seat));
+  return !roomOf(state)?.paused && heldSeats(state).some((seat) => view?.to_act.includes(seat));
 }
 
 /** @param {Pick<View, "places">} view */
@@ -76,12 +119,13 @@ export function isOver({ places }) {
 }
 
 /**
- * The members that this device plays as.
+ * The members that this device plays as. Their seats are those at the table on screen.
  * @param {RoomState} state
  * @returns {MemberInfo[]}
  */
-export function ownMembers({ identities }) {
-  return identities.flatMap(({ room }) => room?.members.filter(({ id }) => id === room.me) ?? []);
+export function ownMembers(state) {
+  const members = roomOf(state)?.members ?? [];
+  return state.identities.flatMap(({ room }) => members.filter(({ id }) => id === room?.me));
 }
 
 /**
@@ -104,8 +148,8 @@ export function identityOfMember({ identities }, member) {
  * @param {RoomState} state
  * @param {number | null} seat in the round on the table
  */
-export function identityInSeat({ identities }, seat) {
-  return identities.find(({ room }) => room && seat !== null && seatingOf(room).you === seat);
+export function identityInSeat(state, seat) {
+  return atTable(state).find(({ room }) => room && seat !== null && seatingOf(room).you === seat);
 }
 
 /**
@@ -123,8 +167,8 @@ export function identityToShow(state, view) {
  * @param {RoomState} state
  * @param {Command["type"]} type
  */
-export function identityThatMay({ identities }, type) {
-  return identities.find(({ room }) => room?.may.includes(type));
+export function identityThatMay(state, type) {
+  return atTable(state).find(({ room }) => room?.may.includes(type));
 }
 
 /**
@@ -141,8 +185,8 @@ export function may(state, type) {
  * @param {Command["type"]} type
  * @param {string | number} target
  */
-export function identityThatMayTarget({ identities }, type, target) {
-  return identities.find(({ room }) => {
+export function identityThatMayTarget(state, type, target) {
+  return atTable(state).find(({ room }) => {
     const isSeat = typeof target === "number";
     const info = isSeat ? room?.seats[target] : room?.members.find(({ id }) => id === target);
     return info?.may.includes(type);
@@ -156,6 +200,18 @@ export function identityThatMayTarget({ identities }, type, target) {
  */
 export function mayTarget(state, type, target) {
   return Boolean(identityThatMayTarget(state, type, target));
+}
+
+/**
+ * The member here who could make this offer now, if any.
+ * @param {RoomState} state
+ * @param {import("../protocol.js").OfferInfo["kind"]} kind
+ */
+export function whoMayOffer(state, kind) {
+  const able = atTable(state).find(
+    ({ room, game }) => room?.may.includes("offer") && !room.offer && game?.offers.includes(kind),
+  );
+  return able?.room?.me ?? undefined;
 }
 
 /**
@@ -175,19 +231,19 @@ export function isPending({ pending }, type) {
 }
 
 /**
- * The latest `seq` that any connection has heard of.
+ * The latest `seq` that any connection has heard of, at the table on screen.
  * @param {RoomState} state
  */
-export function latestSeq({ identities }) {
-  return Math.max(0, ...identities.map(({ game }) => game?.seq ?? 0));
+export function latestSeq(state) {
+  return Math.max(0, ...atTable(state).map(({ game }) => game?.seq ?? 0));
 }
 
 /**
  * Names the next round together with its terms, so that agreeing to one is not agreeing to others.
- * @param {Pick<RoomMessage, "round" | "terms">} room
+ * @param {Pick<RoomMessage, "table" | "round" | "terms">} room
  */
-export function nextRoundKey({ round, terms }) {
-  return `${round + 1} ${terms}`;
+export function nextRoundKey({ table, round, terms }) {
+  return `${table} ${round + 1} ${terms}`;
 }
 
 /**

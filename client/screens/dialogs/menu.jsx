@@ -3,7 +3,7 @@
 import { useState } from "preact/hooks";
 import { t } from "../../kit/i18n.js";
 import { soundIsOn, switchSound } from "../../kit/sounds.js";
-import { gameInfoOf, may } from "../../state/selectors.js";
+import { gameInfoOf, isBusy, may, whoMayOffer } from "../../state/selectors.js";
 import { Button, Check, Icon, offer } from "../../ui/controls.jsx";
 import { Dialog, useClose } from "../../ui/dialog.jsx";
 import { LanguageSelect, TranslationNote } from "../../ui/page.jsx";
@@ -21,11 +21,15 @@ export function Menu() {
   /** @type {(icon: IconName, key: string, dialog?: string, kind?: string) => Offer} */
   const item = (icon, key, dialog = key, kind = "") =>
     offer(t(key), () => actions.open(dialog), kind, icon);
+  const drawer = whoMayOffer(state, "draw");
+  const offerDraw = () => actions.send({ type: "offer", kind: "draw" }, drawer);
 
   const game = [
     item("book", "rules"),
     round && item("list", "log", "moves"),
     item("podium", "history"),
+    (isBusy(room) || room.members.length > 2) && item("tables", "tables"),
+    (room.note || room.next_at) && item("calendar", "evening"),
   ];
   const people = [
     item("people", "menu.players", "people"),
@@ -39,10 +43,13 @@ export function Menu() {
   const more = [
     item("shield", "result.check", "fairness"),
     round && item("speaker", "menu.position", "position"),
+    isMember && item("plus", "addPlayer"),
+    may(state, "set_details") && item("pencil", "details"),
     may(state, "set_timer") && item("clock", "timer"),
     isMember && item("phone", "handOff", "privateLink"),
     isMember && mayHoldAnother && item("person", "claim"),
     may(state, "end_round") && item("close", "endRound", "endRound", "danger"),
+    drawer && offer(t("offer.draw"), offerDraw, "", "people"),
     may(state, "resign") && item("flag", "resign", "resign", "danger"),
     room.me && offer(t("seat.leave"), () => actions.open("leave", room.me ?? ""), "danger", "door"),
   ];

@@ -8,6 +8,7 @@ import { Dialog } from "../../ui/dialog.jsx";
 import { useRoom } from "../../ui/room.js";
 import { Bench, MemberButtons, Remove, Row } from "../lobby/bench.jsx";
 import { Invitation } from "../lobby/invitation.jsx";
+import { Levels } from "../lobby/levels.jsx";
 import { SeatFace, seatNotes } from "../lobby/standing.jsx";
 
 export function People() {
@@ -26,6 +27,7 @@ export function People() {
           )}
           {hasSpace && may(state, "add_bot") && <FreeSeat />}
         </ul>
+        <Levels />
         <Bench />
       </div>
       <Invitation />

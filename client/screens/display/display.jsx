@@ -1,12 +1,14 @@
-/** A room on a big screen. It listens, draws, and never sends a command. */
+/** A room on a big screen. It listens and draws, and asks only which table to follow. */
 
+import { useRef } from "preact/hooks";
 import { titleOf } from "../../kit/games.js";
 import { t } from "../../kit/i18n.js";
 import { explain } from "../../net/api.js";
 import { Connection } from "../../net/connection.js";
 import { initialState } from "../../state/room-state.js";
-import { isOnline, rendererOf, roomOf } from "../../state/selectors.js";
+import { isBusy, isOnline, rendererOf, roomOf } from "../../state/selectors.js";
 import { Store } from "../../state/store.js";
+import { later } from "../../ui/dialog.jsx";
 import { useStore } from "../../ui/hooks.js";
 import { showScreen, useTitle } from "../../ui/page.jsx";
 import { RoomContext } from "../../ui/room.js";
@@ -19,6 +21,7 @@ import { TvRound } from "./round.jsx";
 
 /** @type {import("../table/round.js").Host} */
 const ONLOOKER = { act() {}, hint() {}, loadResult: async () => TvResult };
+const TvNight = later(async () => (await import("../night/tv.jsx")).TvNight);
 const NO_ACTIONS = /** @type {import("../../ui/room.js").Actions} */ ({});
 
 /**
@@ -29,7 +32,6 @@ const NO_ACTIONS = /** @type {import("../../ui/room.js").Actions} */ ({});
 export function runDisplay({ code, id, token }, games) {
   const store = new Store(initialState(code, [token], { games }));
   keepRendererLoaded(store);
-  showScreen(<Display store={store} number={id} />);
 
   function forgetChat() {
     const ids = store.state.chat.map((line) => line.id);
@@ -37,7 +39,7 @@ export function runDisplay({ code, id, token }, games) {
   }
 
   return new Promise((refused) => {
-    new Connection(
+    const connection = new Connection(
       code,
       { type: "hello", token },
       {
@@ -51,29 +53,35 @@ export function runDisplay({ code, id, token }, games) {
         refused,
       },
     );
+    const watch = (/** @type {number} */ table) => connection.send({ type: "watch", table });
+    showScreen(<Display store={store} number={id} watch={watch} />);
   });
 }
 
-/** @param {{ store: Store, number: string }} props */
-function Display({ store, number }) {
+/** @param {{ store: Store, number: string, watch: (table: number) => void }} props */
+function Display({ store, number, watch }) {
   const state = useStore(store);
   const room = roomOf(state);
-  const game = rendererOf(state);
+  const renderer = rendererOf(state);
+  // The choice of table must outlast the wait for another game's renderer.
+  const game = useRef(renderer);
+  game.current = renderer ?? game.current;
   const round = useRound(state, ONLOOKER);
-  const connection = useMirror(state, round, Boolean(game));
+  const connection = useMirror(state, round, Boolean(renderer));
   const [{ trouble }] = state.identities;
-  useTitle(room && game ? `${titleOf(room.game)} · Your Turn` : "Your Turn");
+  useTitle(room && renderer ? `${titleOf(room.game)} · Your Turn` : "Your Turn");
+  const table = room && renderer && (
+    <>
+      {room.outside ? <TvDoorstep number={number} /> : room.status === "waiting" && <TvLobby />}
+      {round && <TvRound key={round.id} round={round} />}
+    </>
+  );
   return (
     <>
       <main class="tv-screen">
-        {room && game && (
-          <RoomContext value={{ state, room, game, round, actions: NO_ACTIONS }}>
-            {room.outside ? (
-              <TvDoorstep number={number} />
-            ) : (
-              room.status === "waiting" && <TvLobby />
-            )}
-            {round && <TvRound key={round.id} round={round} />}
+        {room && game.current && (
+          <RoomContext value={{ state, room, game: game.current, round, actions: NO_ACTIONS }}>
+            {isBusy(room) ? <TvNight watch={watch}>{table}</TvNight> : table}
           </RoomContext>
         )}
       </main>

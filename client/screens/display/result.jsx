@@ -69,8 +69,8 @@ export function TvResult({ round }) {
  * Nobody can scroll a TV, so many long names make the letters smaller instead.
  * @param {HTMLElement} box
  */
-function shrinkToFit(box) {
-  for (let percent = 100; percent >= 40; percent -= 5) {
+export function shrinkToFit(box) {
+  for (let percent = 100; percent >= 30; percent -= 5) {
     box.style.fontSize = `${percent}%`;
     if (box.scrollHeight <= box.clientHeight + 1) return;
   }

@@ -3,6 +3,7 @@
 import { useLayoutEffect, useState } from "preact/hooks";
 import { isolate, language, listOf, t } from "../../kit/i18n.js";
 import { Button } from "../../ui/controls.jsx";
+import { later } from "../../ui/dialog.jsx";
 import { useAttempt } from "../../ui/forms.jsx";
 import { Avatar } from "../../ui/people.jsx";
 import { useRoom } from "../../ui/room.js";
@@ -12,6 +13,7 @@ import { gameName, isInstalled, nameOf } from "./names.js";
 
 const ROUNDS_PER_PAGE = 10;
 
+const PastTournament = later(async () => (await import("../night/bracket.jsx")).PastTournament);
 const dates = new Intl.DateTimeFormat(language, { dateStyle: "medium", timeStyle: "short" });
 
 /** @param {{ latest: unknown }} props it starts again from the top when `latest` changes */
@@ -45,7 +47,7 @@ export function PastRounds({ latest }) {
 }
 
 /** @param {{ past: PastRound, people: HistoryPage["people"] }} props */
-function Round({ past: { round, game, ended_at, places, winners }, people }) {
+function Round({ past: { round, game, ended_at, places, winners, tournament }, people }) {
   const { actions } = useRoom();
   return (
     <li data-round={round}>
@@ -69,6 +71,7 @@ function Round({ past: { round, game, ended_at, places, winners }, people }) {
           ))}
         </ol>
       )}
+      {tournament && <PastTournament tournament={tournament} people={people} />}
       {isInstalled(game) && (
         <div class="links">
           <Button kind="quiet" onClick={() => actions.open("replay", String(round))}>

@@ -10,10 +10,13 @@ import { benchNotes } from "./standing.jsx";
 
 /** @import { ComponentChildren } from "preact" */
 
-export function Bench() {
+/** @param {{ atThisTable?: boolean }} props leaves out those who are at other tables */
+export function Bench({ atThisTable }) {
   const inRoom = useRoom();
   const { members, watchers } = inRoom.room;
-  const unseated = members.filter(({ seat }) => seat === null);
+  const unseated = members.filter(
+    ({ seat, table }) => seat === null && !(atThisTable && table && table !== inRoom.room.table),
+  );
   const queueFirst = unseated.sort((a, b) => (a.queue ?? 1e6) - (b.queue ?? 1e6));
   const fewer = playWithFewer(inRoom);
   const names = watchers.map((name) => (name ? isolate(name) : t("watchers.guest")));

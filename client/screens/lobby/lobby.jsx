@@ -11,6 +11,7 @@ import {
   voteOf,
 } from "../../state/selectors.js";
 import { Button, Offers, offer } from "../../ui/controls.jsx";
+import { later } from "../../ui/dialog.jsx";
 import { Cover } from "../../ui/page.jsx";
 import { Sentence } from "../../ui/people.jsx";
 import { useRoom } from "../../ui/room.js";
@@ -18,7 +19,10 @@ import { termsOf } from "../setup/terms.js";
 import { Bench } from "./bench.jsx";
 import { Chairs } from "./chairs.jsx";
 import { Invitation } from "./invitation.jsx";
+import { Levels } from "./levels.jsx";
 import { seatsNote, waitingNote } from "./next-round.js";
+
+const Pinned = later(async () => (await import("../night/evening.jsx")).Pinned);
 
 export function Lobby() {
   const { state, room, actions } = useRoom();
@@ -32,10 +36,12 @@ export function Lobby() {
       <Chairs>
         <Felt />
       </Chairs>
+      {(room.note || room.next_at) && <Pinned />}
       <div class="choices">
         <Offers of={choices} />
       </div>
-      <Bench />
+      <Levels />
+      <Bench atThisTable />
     </section>
   );
   const inviting = (room.open_seating || seatsLacking(room) !== 0) && (

@@ -2,7 +2,7 @@
 
 import { t } from "../../kit/i18n.js";
 import { seatColours } from "../../kit/marks.js";
-import { isOwn } from "../../state/selectors.js";
+import { gameInfoOf, isOwn } from "../../state/selectors.js";
 import { Avatar, Mark } from "../../ui/people.jsx";
 import { useRoom } from "../../ui/room.js";
 import { conditionOf, TeamBadge, teamLetter } from "../table/players.jsx";
@@ -38,6 +38,7 @@ export function seatNotes({ state, room }, player, seat, withRole = false) {
     seat === room.host && t("seat.host"),
     letter && t("team", { letter }),
     conditionOf(player),
+    (gameInfoOf(state)?.bot_levels.length ?? 0) > 1 && player.level && t(`level.${player.level}`),
     room.status !== "playing" && player.ready && !player.bot && t("seat.ready"),
     player.wins > 0 && t("seat.wins", { count: player.wins }),
     player.points !== 0 && t("seat.points", { count: player.points }),
@@ -48,11 +49,15 @@ export function seatNotes({ state, room }, player, seat, withRole = false) {
  * @param {InRoom} inRoom
  * @param {MemberInfo} member
  */
-export function benchNotes({ state, room: { match } }, member) {
+export function benchNotes({ state, room }, member) {
+  const { match } = room;
   const side = !match?.winners && match?.standings.find((one) => one.members.includes(member.id));
+  const table = member.table !== room.table && room.tables.find(({ id }) => id === member.table);
+  const here =
+    member.queue === null ? t("seat.sittingOut") : t("queue.place", { place: member.queue });
   return joined([
     ...ownNotes(state, member, true),
-    member.queue === null ? t("seat.sittingOut") : t("queue.place", { place: member.queue }),
+    table ? t("table", { number: table.number }) : here,
     !member.online && t("seat.away"),
     member.wins > 0 && t("seat.wins", { count: member.wins }),
     side && side.points !== 0 && t("seat.points", { count: side.points }),

@@ -2,15 +2,19 @@
 
 import { urlOf } from "../../kit/assets.js";
 import { isolate, listOf, t } from "../../kit/i18n.js";
-import { may, ownMembers, voteOf } from "../../state/selectors.js";
+import { may, ownMembers, tableOnScreen, voteOf } from "../../state/selectors.js";
 import { Button } from "../../ui/controls.jsx";
+import { later } from "../../ui/dialog.jsx";
 import { useRoom } from "../../ui/room.js";
 import { MOST_NAMED, waitingNote } from "../lobby/next-round.js";
+
+const AfterHeat = later(async () => (await import("../night/tournament.jsx")).AfterHeat);
 
 /** @param {{ midMatch: boolean }} props */
 export function NextSteps({ midMatch }) {
   const inRoom = useRoom();
   const { state, room, actions } = inRoom;
+  if (tableOnScreen(room)?.in_tournament) return <AfterHeat />;
   const vote = voteOf(state, room);
   const again = t(midMatch ? "match.next" : "result.again");
 

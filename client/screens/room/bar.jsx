@@ -12,16 +12,20 @@ import { HomeLink } from "../../ui/page.jsx";
  * @param {string} props.title
  * @param {string} props.connection
  */
-export function Bar({ state, actions: { open }, title, connection }) {
+export function Bar({ state, actions: { open, send }, title, connection }) {
   const room = roomOf(state);
   const isInside = room && !room.outside;
   const unseated = room?.members.filter(({ seat, online }) => online && seat === null) ?? [];
   const count = unseated.length + (room?.watchers.length ?? 0);
+  const hasTables = isInside && (room.tables.length > 1 || room.tournament?.over === false);
   const unread = unreadChat(state).length;
   return (
     <header class="bar">
       <HomeLink />
       <h1 class="bar-title">{title || "Your Turn"}</h1>
+      {may(state, "pause") && (
+        <IconButton icon="pause" label={t("pause")} onClick={() => send({ type: "pause" })} />
+      )}
       {may(state, "set_door") && (
         <IconButton
           icon="key"
@@ -30,7 +34,8 @@ export function Bar({ state, actions: { open }, title, connection }) {
           onClick={() => open("manage")}
         />
       )}
-      {count > 0 && (
+      {hasTables && <IconButton icon="tables" label={t("tables")} onClick={() => open("tables")} />}
+      {!hasTables && count > 0 && (
         <Button
           kind="quiet watchers"
           aria-label={t("watchers.count", { count })}

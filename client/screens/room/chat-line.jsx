@@ -40,7 +40,9 @@ export function ChatLine({ line: { id, name, text, at }, author, own, onChoose }
         <span class="chat-name">
           <bdi>{speaker}</bdi> {when && <time dateTime={at}>{when} </time>}
         </span>
-        <bdi>{text.split(ADDRESS).map((part, index) => (index % 2 ? linkTo(part) : part))}</bdi>
+        <bdi>
+          <WithLinks text={text} />
+        </bdi>
       </p>
     </li>
   );
@@ -55,6 +57,11 @@ export function UnsentLine({ text }) {
       </p>
     </li>
   );
+}
+
+/** @param {{ text: string }} props a player's, in which web addresses become links */
+export function WithLinks({ text }) {
+  return text.split(ADDRESS).map((part, index) => (index % 2 ? linkTo(part) : part));
 }
 
 /** @param {Date} date */

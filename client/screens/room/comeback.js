@@ -3,7 +3,7 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { t } from "../../kit/i18n.js";
 import { recall, remember } from "../../kit/storage.js";
-import { isOnline, isOver, isOwnTurn, isSlow, roomOf } from "../../state/selectors.js";
+import { isOnline, isOver, isOwnTurn, isSlow, ownMembers, roomOf } from "../../state/selectors.js";
 import { offer } from "../../ui/controls.jsx";
 import { useListener, useRedraw } from "../../ui/hooks.js";
 
@@ -34,6 +34,8 @@ export function useComeback(now) {
   useLayoutEffect(() => {
     if (!isLooking) wasAway.current = true;
     if (!isLooking || !room || room.outside) return;
+    // Nothing is missed at a table that the reader only looks in on.
+    if (ownMembers(state).some(({ table }) => table !== null && table !== room.table)) return;
     if (state.step && state.step.state.round !== room.round) return;
     see(now, room, wasAway.current);
     wasAway.current = false;

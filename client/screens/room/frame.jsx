@@ -3,11 +3,19 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { topLayer } from "../../kit/announce.js";
 import { titleOf } from "../../kit/games.js";
-import { t } from "../../kit/i18n.js";
+import { isolate, t } from "../../kit/i18n.js";
 import { withAssets } from "../../kit/loading.js";
 import { toast } from "../../kit/toast.js";
 import { explain } from "../../net/api.js";
-import { isOnline, isOwnTurn, rendererOf, roomOf } from "../../state/selectors.js";
+import {
+  isBusy,
+  isOnline,
+  isOwnTurn,
+  rendererOf,
+  roomOf,
+  showsTournament,
+  tableOnScreen,
+} from "../../state/selectors.js";
 import { later, useDialogs } from "../../ui/dialog.jsx";
 import { useChange, useStore } from "../../ui/hooks.js";
 import { focusOn, useTitle } from "../../ui/page.jsx";
@@ -26,11 +34,15 @@ import { useMirror } from "./mirror.js";
 import { AskForLink } from "./moved.jsx";
 import { Notices } from "./notices.jsx";
 
+/** @import { RoomMessage } from "../../protocol.js" */
 /** @import { RoomState } from "../../state/room-state.js" */
 
 /** @type {Record<string, import("preact").ComponentType>} those that must open with no network */
 const AT_HAND = { chat: ChatDialog, moves: MovesDialog, askForLink: AskForLink };
 const NamedDialog = later(async () => (await import("../dialogs/index.jsx")).NamedDialog);
+
+const NightNotices = later(async () => (await import("../night/notices.jsx")).NightNotices);
+const Tournament = later(async () => (await import("../night/tournament.jsx")).TournamentScreen);
 
 const loadResult = async () =>
   (await withAssets("screens/result", import("../result/result.jsx"))).Result;
@@ -62,7 +74,7 @@ export function Frame({ store, commands }) {
   const connection = useMirror(state, round, screen === "table" ? !!round?.shown : !!screen);
   const calling =
     useCallers(state) || (isOwnTurn(state, round?.shown?.state.view) && t("turn.yours"));
-  const title = room && renderer ? titleOf(room.game) : "";
+  const title = room && renderer ? titleFor(room) : "";
   useTitle(calling ? `● ${calling} · ${title}` : title ? `${title} · Your Turn` : "Your Turn");
   useChange(state.failure, () => state.failure && toast(explain(state.failure.error, room?.game)));
   useSteady(room);
@@ -76,13 +88,15 @@ export function Frame({ store, commands }) {
         <Bar state={state} actions={actions} title={title} connection={connection} />
         <main>
           <Notices state={state} actions={actions} />
+          {inRoom && screen !== "tournament" && hasNightNotices(inRoom.room) && <NightNotices />}
+          {screen === "tournament" && <Tournament />}
           {screen === "doorstep" && <Doorstep />}
           {screen === "lobby" && <Lobby />}
-          {round && <Table key={round.id} round={round} />}
+          {round && screen === "table" && <Table key={round.id} round={round} />}
         </main>
         {inRoom && (
           <aside class="side">
-            {round && (
+            {round && screen === "table" && (
               <div class="log-dock">
                 <h2>{t("log")}</h2>
                 {!isOpen("moves") && <Moves round={round} />}
@@ -108,8 +122,24 @@ function screenFor(state, round) {
   const room = roomOf(state);
   if (!room || !rendererOf(state)) return undefined;
   if (room.outside) return "doorstep";
+  if (showsTournament(state, room)) return "tournament";
   if (room.status === "waiting") return "lobby";
   return round ? "table" : undefined;
+}
+
+/** @param {RoomMessage} room */
+function titleFor(room) {
+  const number = room.tables.length > 1 && tableOnScreen(room)?.number;
+  if (number) return `${t("table", { number })} · ${titleOf(room.game)}`;
+  return room.title ? isolate(room.title) : titleOf(room.game);
+}
+
+/**
+ * Two friends at one table have none, and never download them.
+ * @param {RoomMessage} room
+ */
+function hasNightNotices(room) {
+  return isBusy(room) || Boolean(room.next_at) || room.members.some(({ queue }) => queue !== null);
 }
 
 /**

@@ -12,6 +12,7 @@ import { useComeback } from "./comeback.js";
 import { doorPrompts } from "./door.js";
 import { useMoved } from "./moved.jsx";
 import { useNews } from "./news.js";
+import { useOffer } from "./offers.js";
 import { seatPrompts } from "./prompts.js";
 
 /**
@@ -40,9 +41,15 @@ export function Notices(now) {
     trouble && { text: `${explain(trouble)} ${t("link.keepsTrying")}` },
     useMoved(now),
     useNews(now),
+    useOffer(now),
     ...(inside ? [...doorPrompts(inside), ...seatPrompts(inside, away)] : []),
     useComeback(now),
   ];
+  return <NoticeList all={all} />;
+}
+
+/** @param {{ all: MaybeNotice[] }} props */
+export function NoticeList({ all }) {
   const notices = all.flatMap((one) => (one ? { ...one, key: `${one.id} ${one.text}` } : []));
   useSteady(notices.map(({ key }) => key).join());
   return (

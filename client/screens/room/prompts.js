@@ -9,6 +9,7 @@ import {
   nextRoundKey,
   ownMembers,
   seatsLacking,
+  tableOnScreen,
 } from "../../state/selectors.js";
 import { offer } from "../../ui/controls.jsx";
 import { playWithFewer, seatsNote } from "../lobby/next-round.js";
@@ -24,7 +25,8 @@ import { playWithFewer, seatsNote } from "../lobby/next-round.js";
  */
 export function seatPrompts(inside, away) {
   const { state, room } = inside;
-  if (!room.me) return [aboutFreeSeat(inside)];
+  const isHeat = tableOnScreen(room)?.in_tournament;
+  if (!room.me) return [!isHeat && aboutFreeSeat(inside)];
   const own = ownMembers(state);
   return [
     ...own.map((member) => {
@@ -33,9 +35,20 @@ export function seatPrompts(inside, away) {
       return notice && { ...notice, id: member.id, text: who + notice.text };
     }),
     isOnline(state) && aboutHoldUp(inside, away),
-    room.status === "finished" && aboutEmptySeats(inside),
     aboutFriendly(inside),
+    room.status === "finished" && !isHeat && aboutEmptySeats(inside),
+    aboutOwnKnock(inside),
   ];
+}
+
+/** @param {Inside} inside */
+function aboutOwnKnock({ state, actions }) {
+  const knocker = state.identities.find(({ room }) => room?.knock);
+  if (!knocker) return null;
+  return {
+    text: t("addPlayer.knocking", { digits: knocker.room?.knock_check ?? "" }),
+    offers: [offer(t("knock.giveUp"), () => actions.stopWaiting(new AbortController().signal))],
+  };
 }
 
 /** @param {Inside} inside */
@@ -50,7 +63,7 @@ function aboutFreeSeat({ room, actions }) {
  * @param {import("../../protocol.js").MemberInfo} member one of this device's
  * @returns {Notice | null}
  */
-function aboutOwnSeat({ state, room, actions }, { id, seat, queue }) {
+function aboutOwnSeat({ state, room, actions }, { id, seat, queue, table }) {
   const player = seat === null ? null : room.seats[seat];
   const sit = () => actions.sit(id);
   if (player?.leaving) {
@@ -60,8 +73,14 @@ function aboutOwnSeat({ state, room, actions }, { id, seat, queue }) {
     const resume = () => actions.send({ type: "resume" }, id);
     return { text: t("standIn.yours"), offers: [offer(t("standIn.back"), resume, "primary")] };
   }
-  if (player) return null;
-  if (queue !== null) return { text: t("queue.yours", { place: queue }) };
+  const isElsewhere = table !== null && table !== room.table;
+  if (player || isElsewhere || tableOnScreen(room)?.in_tournament) return null;
+  if (queue !== null) {
+    const isCrowd = room.members.filter((one) => one.queue !== null).length > 1;
+    const open = offer(t("tables.open"), () => actions.open("openTable"));
+    const offers = [isCrowd && may(state, "open_table") && open];
+    return { text: t("queue.yours", { place: queue }), offers };
+  }
   const offers = [mayTarget(state, "sit", id) && offer(t("seat.sit"), sit, "primary")];
   return { text: t("seat.sittingOut.yours"), offers };
 }

@@ -60,6 +60,24 @@ export function useSetup(games, start, remembered = {}, people = 0) {
     setRefused(null);
   }
 
+  /**
+   * @param {string} summary
+   * @param {import("preact").ComponentChildren} [more] goes after the game's options
+   */
+  function folded(summary, more) {
+    return (
+      <details ref={rules} class="house-rules">
+        <summary>{summary}</summary>
+        <div class="stack">
+          {hasTexts && (
+            <Options game={game} draft={drafts[game.id]} refused={refused} onChange={change} />
+          )}
+          {more}
+        </div>
+      </details>
+    );
+  }
+
   return {
     game,
     picker: (
@@ -75,18 +93,16 @@ export function useSetup(games, start, remembered = {}, people = 0) {
     ),
 
     /** @param {import("preact").ComponentChildren} [fields] go after the timer */
-    houseRules: (fields) => (
-      <details ref={rules} class="house-rules">
-        <summary>{t("setup.more")}</summary>
-        <div class="stack">
-          {hasTexts && (
-            <Options game={game} draft={drafts[game.id]} refused={refused} onChange={change} />
-          )}
+    houseRules: (fields) =>
+      folded(
+        t("setup.more"),
+        <>
           <TimerChoice seconds={seconds} onChange={setSeconds} />
           {fields}
-        </div>
-      </details>
-    ),
+        </>,
+      ),
+
+    rulesAlone: () => folded(t("setup.rules")),
 
     /**
      * Marks what was refused, and says why.

@@ -3,7 +3,7 @@
 import { useLayoutEffect } from "preact/hooks";
 import { announce } from "../../kit/announce.js";
 import { language, lengthOfTime, t } from "../../kit/i18n.js";
-import { isOnline } from "../../state/selectors.js";
+import { isOnline, roomOf } from "../../state/selectors.js";
 import { useChange, useRedraw } from "../../ui/hooks.js";
 
 /** @import { Timer } from "../../protocol.js" */
@@ -17,7 +17,7 @@ const ends = new WeakMap();
 
 /** @param {{ state: import("../../state/room-state.js").RoomState, warns?: boolean }} props */
 export function Countdown({ state, warns }) {
-  const timer = isOnline(state) && state.step?.state.timer;
+  const timer = isOnline(state) && !roomOf(state)?.paused && state.step?.state.timer;
   return timer ? <Dial timer={timer} warns={warns} /> : null;
 }
 

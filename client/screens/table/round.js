@@ -166,6 +166,13 @@ export class Round {
     };
   }
 
+  /** @param {string} sentence for the list of moves, about something that was no move */
+  remark(sentence) {
+    const [latest] = this.log.moves;
+    if (latest) this.log.set({ ...latest, text: `${latest.text}${sentence} ` });
+    this.#changed();
+  }
+
   /** Catches up with `state`. */
   follow() {
     const { step } = this.state;
@@ -212,7 +219,7 @@ export class Round {
   #isCurrent(seq) {
     const { state } = this;
     const isAwaited = state === this.#actedFrom || isPending(state, "act");
-    return isOnline(state) && seq >= latestSeq(state) && !isAwaited;
+    return isOnline(state) && seq >= latestSeq(state) && !isAwaited && !this.room.paused;
   }
 
   async #drawn() {

@@ -2,18 +2,21 @@
 
 import { useLayoutEffect } from "preact/hooks";
 import { announce } from "../../kit/announce.js";
-import { listOf, t } from "../../kit/i18n.js";
+import { isolate, listOf, t } from "../../kit/i18n.js";
 import { sound } from "../../kit/sounds.js";
 import { heldSeats } from "../../state/selectors.js";
+import { Offers } from "../../ui/controls.jsx";
 import { Sentence } from "../../ui/people.jsx";
 import { MOST_NAMED } from "../lobby/next-round.js";
 import { Countdown } from "./countdown.jsx";
+import { useHelps } from "./helps.js";
 import { outcomeOf } from "./outcome.js";
 
 /** @import { Round } from "./round.js" */
 
 // Letters on a phone. They are counted, since to measure them would lay the page out at each move.
 const ONE_LINE = 38;
+const BUTTON = 6;
 
 /** @param {Round} round */
 export function headlineOf(round) {
@@ -23,6 +26,10 @@ export function headlineOf(round) {
   const scene = { ...round.sceneOf(shown), legal: shown.state.legal };
   const waitedFor = shown.state.view.to_act;
   if (round.isOver) return outcomeOf(scene, []);
+  if (round.room.paused) {
+    const pauser = round.room.members.find(({ id }) => id === round.room.paused);
+    return t("paused", { name: isolate(pauser?.name ?? t("someone")) });
+  }
   if (waitedFor.length === 0) return t("turn.nobody");
   if (scene.you !== null && waitedFor.includes(scene.you) && round.covered === null) {
     const name = scene.name(scene.you);
@@ -40,23 +47,30 @@ export function headlineOf(round) {
 export function Status({ round }) {
   const { shown, state } = round;
   const text = headlineOf(round);
-  const lastMove = round.covered === null ? round.lastMove : "";
-  const mover = shown?.state.view.to_act.find((seat) => seat === shown.you);
+  const { offers, hint } = useHelps(round);
+  const lastMove = hint ?? (round.covered === null ? round.lastMove : "");
+  const isPaused = Boolean(round.room.paused);
+  const mover = shown?.state.view.to_act.find((seat) => seat === shown.you && !isPaused);
   const yours = mover !== undefined;
   useLayoutEffect(() => {
     if (yours) sound("turn");
   }, [mover]);
   useLayoutEffect(() => {
-    if (yours) announce(text);
+    if (yours || isPaused) announce(text);
   }, [mover, text]);
   return (
     <div class={yours ? "status yours" : "status"} hidden={round.isOver}>
-      <div class={text.length > ONE_LINE ? "crowded" : undefined}>
+      <div
+        class={
+          text.length > ONE_LINE - BUTTON * offers.filter(Boolean).length ? "crowded" : undefined
+        }
+      >
         <p class="headline">
           <Sentence text={text} kind="short-name" />
         </p>
         <p class={lastMove.length > 2 * ONE_LINE ? "last-move long" : "last-move"}>{lastMove}</p>
       </div>
+      <Offers of={offers} />
       <Countdown state={state} warns={yours} />
     </div>
   );

@@ -51,6 +51,7 @@ export function tellMover({ by, mover = null }, scene) {
 export function tellEvent(game, event, scene) {
   if (event.type === "won") return t("told.won", { name: scene.name(event.seat) });
   if (event.type === "resigned") return t("told.resigned", { name: scene.name(event.seat) });
+  if (event.type === "took_back") return t("told.tookBack", { name: scene.name(event.seat) });
   if (event.type === "ended") return t(`told.ended.${event.reason}`);
   if (event.type === "hidden") return null;
   return game.tell(event, scene);
