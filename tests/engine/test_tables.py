@@ -165,6 +165,14 @@ def test_an_entrant_who_goes_holds_nothing_up_and_has_nothing_on_their_record(ho
     assert all([gone] not in result.places for result in club.results)
 
 
+def test_an_entrant_who_withdraws_before_a_heat_was_nobodys_opponent():
+    club = Club(people=3)
+    club.send(ANA, "start_tournament", format="league", game="snakes")
+    club.send(CLEO, "sit_out")
+    [heat] = tournament(club).stages[0]
+    assert (len(heat.members), heat.absent) == (2, [club.id(CLEO)])
+
+
 def test_a_heat_starts_on_a_clear_table_and_whoever_was_away_keeps_a_place_there():
     club = Club(people=3)
     club.start().win(ANA).present.remove(CLEO)

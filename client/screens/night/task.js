@@ -20,7 +20,9 @@ export function tasksOf(inside, tournament) {
   const own = ownMembers(inside.state);
   const heats = tournament.stages.at(-1) ?? [];
   /** @param {MemberInfo} member */
-  const openHeat = ({ id }) => heats.find((one) => !one.winners && one.members.includes(id));
+  const openHeat = ({ id }) =>
+    tournament.standings.some(({ member, out }) => member === id && !out) &&
+    heats.find((one) => !one.winners && one.members.includes(id));
   return own.flatMap((member) => {
     const heat = openHeat(member);
     if (heat && own.find((one) => openHeat(one) === heat) !== member) return [];

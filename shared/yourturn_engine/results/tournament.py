@@ -4,6 +4,7 @@ A heat is one table of one stage. `tables/heats.py` seats them.
 """
 
 from collections import Counter
+from collections.abc import Collection
 from typing import Self
 
 from yourturn_engine.messages import MemberId, TableId, TournamentFormat
@@ -30,6 +31,11 @@ class Heat(Model):
     @property
     def winners(self) -> tuple[MemberId, ...]:
         return self.places[0] if self.places else ()
+
+    def without(self, gone: Collection[MemberId]) -> Self:
+        staying = tuple(who for who in self.members if who not in gone)
+        absent = (*self.absent, *(who for who in self.members if who in gone))
+        return self.but(members=staying, absent=absent)
 
     def points_of(self, who: MemberId) -> int:
         places = self.places or ()

@@ -104,9 +104,7 @@ def walk_over(
     assert tournament is not None
     for index, heat in enumerate(tournament.heats):
         if heat.table == table.id and heat.places is None and absent:
-            members = tuple(who for who in heat.members if who not in absent)
-            heat = heat.but(members=members, absent=(*heat.absent, *absent))
-            room = room.but(tournament=tournament.with_heat(index, heat))
+            room = room.but(tournament=tournament.with_heat(index, heat.without(absent)))
             room = notices.add(room, "walkover", context, None, concerns=absent)
     return change.with_room(room)
 
@@ -162,8 +160,8 @@ def _tend_heat(change: Change, index: int, context: Context) -> Change:
         change = walk_over(change, table, late, context)
     tournament = change.room.tournament
     assert tournament is not None
-    heat = tournament.heats[index]
-    players = [who for who in heat.members if who not in tournament.withdrawn]
+    heat = tournament.heats[index].without(tournament.withdrawn)
+    players = list(heat.members)
     if len(players) < 2:
         heat = heat.but(places=(tuple(players),) if players else ())
     elif table is None:

@@ -97,7 +97,7 @@ async def test_offers_are_answered_and_each_outcome_is_in_the_list_of_moves(serv
     await settled(ben)
     await choose_from_menu(ben, "Moves")
     lines = ben.get_by_role("dialog").get_by_role("listitem")
-    await expect(lines.first).to_have_text("The round is drawn.")
+    await expect(lines.first).to_have_text("A draw was agreed.")
     await expect_text(lines.nth(1), "Ana took back a move. The draw was declined.")
     await expect(ben.get_by_text("take-back was declined")).to_have_count(0)
 

@@ -1,1 +1,1 @@
-export{Sn as announce,Cn as topLayer}from"../shared/shell.js";
+export{Mn as announce,Nn as topLayer}from"../shared/shell.js";

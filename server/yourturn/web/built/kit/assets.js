@@ -1,1 +1,1 @@
-export{hr as ROOT,gr as loadStyle,_r as preloadRenderer,vr as urlOf}from"../shared/shell.js";
+export{Tr as ROOT,Er as loadStyle,Dr as preloadRenderer,Or as urlOf}from"../shared/shell.js";

@@ -1,1 +1,1 @@
-export{Un as FACES_URL,Wn as drawFace,Gn as loadFaces}from"../shared/shell.js";
+export{$n as FACES_URL,er as drawFace,tr as loadFaces}from"../shared/shell.js";

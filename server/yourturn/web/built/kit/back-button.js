@@ -1,1 +1,1 @@
-export{Fn as catchNextBack,In as pushAddress}from"../shared/shell.js";
+export{Gn as catchNextBack,Kn as pushAddress}from"../shared/shell.js";

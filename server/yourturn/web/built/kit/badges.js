@@ -1,1 +1,1 @@
-export{Vn as SIGNS,Hn as drawBadge}from"../shared/shell.js";
+export{Zn as SIGNS,Qn as drawBadge}from"../shared/shell.js";

@@ -1,1 +1,1 @@
-export{Gt as readCode,Kt as readPrivateLink,qt as spaced}from"../shared/shell.js";
+export{en as readCode,tn as readPrivateLink,nn as spaced}from"../shared/shell.js";

@@ -1,1 +1,1 @@
-export{Zt as openDialog}from"../shared/shell.js";import"../shared/dialog.js";
+export{on as openDialog}from"../shared/shell.js";import"../shared/dialog.js";

@@ -1,1 +1,1 @@
-export{yr as h,br as refill,xr as setAttribute,Sr as setText,Cr as svg}from"../shared/shell.js";
+export{kr as h,Ar as refill,jr as setAttribute,Mr as setText,Nr as svg}from"../shared/shell.js";

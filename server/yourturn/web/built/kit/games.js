@@ -1,1 +1,1 @@
-export{zt as listGames,Bt as listGamesWithTitles,Vt as loadGame,Ht as titleOf}from"../shared/shell.js";
+export{Jt as listGames,Yt as listGamesWithTitles,Xt as loadGame,Zt as titleOf}from"../shared/shell.js";

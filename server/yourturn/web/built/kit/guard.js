@@ -1,1 +1,1 @@
-export{Wt as guarded}from"../shared/shell.js";
+export{$t as guarded}from"../shared/shell.js";

@@ -1,1 +1,1 @@
-export{nr as LANGUAGES,rr as direction,ir as hasText,ar as isolate,or as language,sr as lengthOfTime,cr as listOf,lr as loadTexts,ur as switchLanguage,dr as t}from"../shared/shell.js";
+export{fr as LANGUAGES,pr as direction,mr as hasText,hr as isolate,gr as language,_r as lengthOfTime,vr as listOf,yr as loadTexts,br as switchLanguage,xr as t}from"../shared/shell.js";

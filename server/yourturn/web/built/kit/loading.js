@@ -1,1 +1,1 @@
-export{ln as need,un as withAssets}from"../shared/shell.js";
+export{vn as need,yn as withAssets}from"../shared/shell.js";

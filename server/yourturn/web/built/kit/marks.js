@@ -1,1 +1,1 @@
-export{Jn as COLOURS,Yn as SHAPES,Xn as drawMedal,Zn as mark,Qn as seatColours}from"../shared/shell.js";
+export{ir as COLOURS,ar as SHAPES,or as drawMedal,sr as mark,cr as seatColours}from"../shared/shell.js";

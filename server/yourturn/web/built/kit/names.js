@@ -1,1 +1,1 @@
-export{Kn as distinctName,qn as splitName}from"../shared/shell.js";
+export{nr as distinctName,rr as splitName}from"../shared/shell.js";

@@ -1,1 +1,1 @@
-export{Rt as floatReaction}from"../shared/shell.js";
+export{qt as floatReaction}from"../shared/shell.js";

@@ -1,1 +1,1 @@
-export{Ut as loadRenderer}from"../shared/shell.js";
+export{Qt as loadRenderer}from"../shared/shell.js";

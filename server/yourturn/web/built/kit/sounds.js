@@ -1,1 +1,1 @@
-export{$n as sound,er as soundIsOn,tr as switchSound}from"../shared/shell.js";
+export{lr as sound,ur as soundIsOn,dr as switchSound}from"../shared/shell.js";

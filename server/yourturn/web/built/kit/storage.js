@@ -1,1 +1,1 @@
-export{fr as recall,pr as remember,mr as saveInHistory}from"../shared/shell.js";
+export{Sr as recall,Cr as remember,wr as saveInHistory}from"../shared/shell.js";

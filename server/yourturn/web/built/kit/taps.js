@@ -1,1 +1,1 @@
-export{Lt as guardAgainstDoubleTaps}from"../shared/shell.js";
+export{Kt as guardAgainstDoubleTaps}from"../shared/shell.js";

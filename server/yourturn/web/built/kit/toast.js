@@ -1,1 +1,1 @@
-export{xn as toast}from"../shared/shell.js";
+export{jn as toast}from"../shared/shell.js";

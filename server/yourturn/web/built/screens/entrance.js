@@ -1,1 +1,1 @@
-export{i as showEntrance}from"../shared/shell.js";
+export{o as showEntrance}from"../shared/shell.js";

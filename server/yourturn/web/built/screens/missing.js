@@ -1,1 +1,1 @@
-export{o as Missing,s as show}from"../shared/shell.js";
+export{c as Missing,l as show}from"../shared/shell.js";

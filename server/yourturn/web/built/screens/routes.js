@@ -1,1 +1,1 @@
-export{n as goToRoom,r as start}from"../shared/shell.js";
+export{i as goToRoom,a as start}from"../shared/shell.js";

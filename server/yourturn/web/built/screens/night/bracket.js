@@ -1,0 +1,1 @@
+export{r as PastTournament}from"../../shared/bracket.js";

@@ -1,0 +1,1 @@
+export{n as Tables}from"../../shared/tables.js";
