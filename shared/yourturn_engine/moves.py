@@ -8,7 +8,7 @@ from yourturn_engine.errors import refuse
 from yourturn_engine.fair import Dice
 from yourturn_engine.game import AnyGame, Outcome
 from yourturn_engine.model import Millis, Seat
-from yourturn_engine.thinking import BotTurn, unhurried
+from yourturn_engine.thinking import BotTurn, countdown
 from yourturn_engine.values import Action, Ended, Event, Level, Resigned, State, View, Won
 
 MOST_MOVES = 20_000
@@ -43,7 +43,7 @@ def bot_action(
     among: Sequence[Action] | None = None,
     level: Level = "normal",
     events: Iterable[Event] = (),
-    time_left: Callable[[], Millis] = unhurried,
+    time_left: Callable[[], Millis] | None = None,
 ) -> Action | None:
     """What a bot would do in `seat`. It is handed what that seat may know, and nothing more.
 
@@ -60,7 +60,7 @@ def bot_action(
         level=level if level in game.bot_levels else "normal",
         chance=Dice(sha256(seed.encode()).hexdigest(), ("bot", str(seat))),
         seen=[game.event_for(event, seat) for event in events],
-        time_left=time_left,
+        time_left=time_left or countdown(),
     )
     return game.bot_turn(turn)
 

@@ -1,7 +1,7 @@
 """What a bot is handed when it is to choose."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
 from yourturn_engine.fair import Dice
@@ -15,9 +15,10 @@ ActionT = TypeVar("ActionT", bound=Action)
 TIME_BUDGET: Millis = 2000
 
 
-def unhurried() -> Millis:
-    """The time left where no clock runs, as in a test. A search must also end by itself."""
-    return TIME_BUDGET
+def countdown() -> Callable[[], Millis]:
+    """The time left where no clock may run, as in a test: each look at it costs a millisecond."""
+    left = iter(range(TIME_BUDGET, 0, -1))
+    return lambda: next(left, 0)
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +31,7 @@ class BotTurn(Generic[ViewT, ActionT]):
     level: Level  # one of the game's `bot_levels`
     chance: Dice  # the bot's own, apart from the round's dice
     seen: Sequence[Event] = ()  # the round so far, as this seat was told it
-    time_left: Callable[[], Millis] = unhurried
+    time_left: Callable[[], Millis] = field(default_factory=countdown)
 
     def at_random(self) -> ActionT:
         return self.legal[self.chance.below(len(self.legal))]

@@ -20,6 +20,7 @@ from yourturn_engine.games.uno.events import Dealt, Drew
 from yourturn_engine.games.yacht.rules import Yacht
 from yourturn_engine.stepping import LocalRound, rule_book
 from yourturn_engine.testing import ContractBroken, check_game, set_up
+from yourturn_engine.testing.watchdog import RuleHangs, stopping_hangs
 
 Uno = GAMES["uno"]
 EVERY_GAME = {**GAMES, **TEST_GAMES} | {
@@ -333,6 +334,29 @@ def test_a_rule_that_hangs_is_stopped_and_its_line_is_shown():
     with pytest.raises(ContractBroken, match=r"hangs.* after move 0 of noughts") as raised:
         check_game(Hangs, patience=0.3)
     assert extract_tb(raised.value.__cause__.__traceback__)[-1].name == "resign"
+
+
+def test_a_class_method_that_hangs_is_stopped():
+    class Hangs(Noughts):
+        @classmethod
+        def migrate_state(cls, state, version):
+            while version:
+                pass
+
+    with stopping_hangs(0.3), pytest.raises(RuleHangs):
+        Hangs.migrate_state({}, 1)
+
+
+def test_a_bot_may_search_until_its_time_is_up():
+    class Anytime(Noughts):
+        def bot_turn(self, turn):
+            looks = 0
+            while turn.time_left():
+                looks += 1
+            return turn.legal[looks % len(turn.legal)]
+
+    check_game(Anytime, rounds=2)
+    assert LocalRound(rule_book(Anytime)).suggest(0) == Mark(square=2000 % 9)
 
 
 def test_a_view_may_be_given_in_parts():

@@ -45,9 +45,9 @@ def check_game(kind: type[AnyGame], rounds: int = 20, seed: int = 0, patience: f
     `patience` seconds is such a fault.
     """
     check_declaration(kind)
-    check_presets(kind)
     found: set[Finding] = set()
     with stopping_hangs(patience):
+        check_presets(kind)
         for played in range(rounds):
             table = set_up(kind, seed + played)
             sys.stderr.write(f"Round {played + 1} of {rounds}: {table}\n")
