@@ -8,6 +8,10 @@ import { partnerOf, placeOf } from "./places.js";
 await loadTexts("kit");
 
 export const PLAYERS_LABEL = t("kit.players");
+export const RESIGNED = t("kit.seat.out");
+
+/** @param {number} place from 1 */
+export const inPlace = (place) => t("kit.seat.place", { place });
 
 /** @param {number} count */
 export function inPoints(count) {
@@ -39,7 +43,7 @@ export function sideName({ view, name }, seat) {
  */
 function presence({ view, seats }, seat) {
   const player = seats[seat];
-  if (view.out.includes(seat)) return t("kit.seat.out");
+  if (view.out.includes(seat)) return RESIGNED;
   if (player?.stand_in) return t("kit.seat.stand_in");
   if (player?.bot) return t("kit.seat.bot");
   return player && !player.online && t("kit.seat.away");
@@ -54,7 +58,7 @@ function presence({ view, seats }, seat) {
 export function aboutSeat(scene, seat, facts) {
   const [partner, place] = [partnerOf(scene.view, seat), placeOf(scene.view, seat)];
   const all = [
-    place && t("kit.seat.place", { place }),
+    place && inPlace(place),
     ...facts,
     partner !== null && t("kit.seat.partner_of", { name: scene.name(partner) }),
     presence(scene, seat),

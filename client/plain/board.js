@@ -48,7 +48,7 @@ export function mountPlain(id, stage, shell) {
     const offGrid = scene.legal.filter((action) => !declared || !isOnGrid(declared, action));
     legal = offGrid.map((action) => JSON.stringify(action));
     // Between turns the last buttons stay, so that the page does not jump and focus is not lost.
-    if (scene.legal.length === 0 && scene.view.turn !== null) {
+    if (scene.legal.length === 0 && !scene.view.places) {
       for (const element of actions.children) enable(element, false);
       return;
     }

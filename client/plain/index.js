@@ -17,7 +17,8 @@ export function plainRenderer(id, hasOwnBoard) {
       const deed = `${deedInWords(id, event, scene)}.`;
       return typeof seat === "number" ? `${scene.name(seat)} · ${deed}` : deed;
     },
-    prompt: (scene) => textOf(id, "prompt") ?? t(promptFor(scene)),
+    prompt: (scene) => textOf(id, "prompt") ?? (scene.legal.length ? t(promptFor(scene)) : ""),
+    advise: (action, scene) => `${deedInWords(id, action, scene)}.`,
     describe: (scene) => [
       ...aboutGrid(id, scene),
       ...ownFields(scene).map(([name, value]) => `${labelFor(id, name)}: ${inWords(id, value)}.`),

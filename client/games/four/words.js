@@ -17,6 +17,9 @@ export function tell(event, { name }) {
 
 export const prompt = () => t("four.prompt");
 
+/** @type {Module["advise"]} */
+export const advise = ({ column }) => t("four.advice", { number: column + 1 });
+
 export const standing = () => "";
 
 /**

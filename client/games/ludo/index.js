@@ -1,7 +1,7 @@
 import { COLOURS } from "../../kit/marks.js";
 
 export { mount } from "./board.js";
-export { describe, isNearWin, prompt, rules, standing, tell } from "./words.js";
+export { advise, describe, isNearWin, prompt, rules, standing, tell } from "./words.js";
 
 /**
  * Two players sit opposite each other.

@@ -70,6 +70,14 @@ export function prompt({ view }) {
   return view.owner === view.turn ? t("ludo.prompt.pick") : t("ludo.prompt.partner");
 }
 
+/** @type {NonNullable<Module["advise"]>} */
+export function advise(action, scene) {
+  const landing = scene.view.landings.find(
+    ({ token }) => "token" in action && token === action.token,
+  );
+  return landing ? describeLanding(landing, scene) : prompt(scene);
+}
+
 /**
  * Whoever has resigned leaves nothing on the board, and whoever has finished only what is home.
  * @param {Scene} scene

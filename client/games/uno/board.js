@@ -6,6 +6,7 @@ import { Hand } from "../../kit/hand.js";
 import { t } from "../../kit/i18n.js";
 import { flourish, loadFlourishes, play } from "../../kit/motion.js";
 import { isPlaying } from "../../kit/places.js";
+import { inPlace, PLAYERS_LABEL } from "../../kit/plates.js";
 import { CARD, cardArt, cardName, partsOf, sorted } from "./cards.js";
 import { Controls } from "./controls.js";
 import { Piles } from "./piles.js";
@@ -30,7 +31,7 @@ export function mount(stage, shell) {
     onEmptied: () => controls.main.focus(),
   });
   const parts = { hand, back: cardBack, buttons: controls.buttons };
-  const felt = new Felt(stage, { class: "uno", label: t("uno.players"), ...parts });
+  const felt = new Felt(stage, { class: "uno", label: PLAYERS_LABEL, ...parts });
   felt.middle.append(piles.node);
   felt.node.addEventListener("click", (click) => controls.dropRepeat(click), true);
   piles.pile.addEventListener("click", () => controls.drawFromPile());
@@ -141,12 +142,7 @@ export function mount(stage, shell) {
           return felt.shout(event.target, "bad", t("uno.shout.caught"), signal);
         case "finished":
           shell.sound("up");
-          return felt.shout(
-            event.seat,
-            "good",
-            t("uno.seat.place", { place: event.place }),
-            signal,
-          );
+          return felt.shout(event.seat, "good", inPlace(event.place), signal);
         case "challenged":
           return felt.shout(event.seat, "good", t("uno.challenge"), signal);
       }

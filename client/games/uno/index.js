@@ -5,7 +5,7 @@
 /** @typedef {Required<import("../contract.js").GameModule<Types>>} Module */
 
 export { mount } from "./board.js";
-export { describe, prompt, rules, summary, tell } from "./words.js";
+export { advise, describe, prompt, rules, summary, tell } from "./words.js";
 
 export const showsPlayers = true;
 

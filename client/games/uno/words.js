@@ -1,7 +1,8 @@
 /** The game in sentences: what happened, what to do, where things stand, and the rules. */
 
 import { listOf, t } from "../../kit/i18n.js";
-import { partnerOf, placeOf } from "../../kit/places.js";
+import { partnerOf } from "../../kit/places.js";
+import { aboutSeat, inPoints, inStars, RESIGNED, sideName } from "../../kit/plates.js";
 import { cardName, colourName, faceName, partsOf, sorted } from "./cards.js";
 
 /** @typedef {import("./index.js").Scene} Scene */
@@ -58,7 +59,7 @@ export function tell(event, scene) {
     case "finished":
       return t("uno.tell.finished", { ...values, place: event.place });
     case "scored": {
-      const points = t("uno.points", { count: event.score });
+      const points = inPoints(event.score);
       // At the end of a round the summary says it.
       return scene.view.turn === null ? null : t("uno.scored", { ...values, points });
     }
@@ -89,6 +90,25 @@ export function prompt({ view, options }) {
   return t(options.free_draw ? "uno.prompt.play_or_draw" : "uno.prompt.play");
 }
 
+/** @type {import("./index.js").Module["advise"]} */
+export function advise(action, { view, name }) {
+  if (action.type === "choose") return t("uno.advice.colour", { colour: colourName(action.color) });
+  if (action.type === "play") {
+    const { card, color, target = null } = action;
+    const steps = [
+      t("uno.advice.play", { card: cardName(card) }),
+      color && t("uno.advice.colour", { colour: colourName(color) }),
+      target !== null && t("uno.advice.swap", { name: name(target) }),
+    ];
+    return steps.filter(Boolean).join(" ");
+  }
+  const draw = view.pending ? "draw_many" : "draw";
+  const buttons = { draw, pass: "keep", uno: "call", challenge: "challenge", catch: "catch" };
+  return t("uno.advice.press", {
+    button: t(`uno.${buttons[action.type]}`, { count: view.pending }),
+  });
+}
+
 /**
  * @param {string} card
  * @param {Scene} scene
@@ -106,35 +126,17 @@ export function whyNot(card, { view }) {
 }
 
 /**
- * What is special about whoever sits in a seat, in a word.
  * @param {Scene} scene
  * @param {number} seat
  */
-function presence({ view, seats }, seat) {
-  const player = seats[seat];
-  if (view.out.includes(seat)) return t("uno.seat.out");
-  if (player?.stand_in) return t("uno.seat.stand_in");
-  if (player?.bot) return t("uno.seat.bot");
-  return player && !player.online ? t("uno.seat.away") : "";
-}
-
-/**
- * @param {Scene} scene
- * @param {number} seat
- */
-function aboutSeat(scene, seat) {
-  const { view } = scene;
-  const [partner, place] = [partnerOf(view, seat), placeOf(view, seat)];
-  const facts = [
-    place && t("uno.seat.place", { place }),
+function aboutHand(scene, seat) {
+  const { view, options } = scene;
+  return aboutSeat(scene, seat, [
     t("uno.cards", { count: view.counts[seat] }),
-    partner !== null && t("uno.seat.partner_of", { name: scene.name(partner) }),
     hasCalled(view, seat) && t("uno.seat.called"),
-    presence(scene, seat),
     view.exposed.includes(seat) && t("uno.seat.exposed"),
-    scene.options.match_points && t("uno.points", { count: view.points[seat] }),
-  ];
-  return `${scene.name(seat)}: ${facts.filter(Boolean).join(", ")}.`;
+    options.match_points > 0 && inPoints(view.points[seat]),
+  ]);
 }
 
 /**
@@ -159,13 +161,13 @@ export function platesOf(scene) {
     const isPartner = you !== null && partnerOf(view, you) === seat;
     const notes = [
       // The face shows the rest.
-      view.out.includes(seat) && presence(scene, seat),
+      view.out.includes(seat) && RESIGNED,
       // A plate has room for one of these, and the team's letter tells partners too.
-      options.match_points ? `★\u202f${view.points[seat]}` : isPartner && t("uno.seat.partner"),
+      options.match_points ? inStars(view.points[seat]) : isPartner && t("uno.seat.partner"),
     ];
     return {
       count,
-      spoken: aboutSeat(scene, seat),
+      spoken: aboutHand(scene, seat),
       note: notes.filter(Boolean).join(" · "),
       flag: flagOf(view, seat),
       alarm: view.exposed.includes(seat),
@@ -196,18 +198,16 @@ export function describe(scene) {
     ...aboutPiles(scene),
     ...(hand.length ? [t("uno.about.hand", { cards: list(sorted(hand)) })] : []),
     ...(playable.length ? [t("uno.about.playable", { cards: list(playable) })] : []),
-    ...counts.map((_, seat) => aboutSeat(scene, seat)),
+    ...counts.map((_, seat) => aboutHand(scene, seat)),
   ];
 }
 
 /** @param {Scene} scene */
-export function summary({ view, name }) {
-  if (view.winner === null || view.score === null) return [];
-  const points = (/** @type {number} */ count) => t("uno.points", { count });
-  const partner = partnerOf(view, view.winner);
-  const winner = listOf([view.winner, ...(partner === null ? [] : [partner])].map(name));
-  const values = { name: winner, points: points(view.score) };
-  return [partner === null ? t("uno.scored", values) : t("uno.scored_each", values)];
+export function summary(scene) {
+  const { winner, score, teams } = scene.view;
+  if (winner === null || score === null) return [];
+  const values = { name: sideName(scene, winner), points: inPoints(score) };
+  return [teams ? t("uno.scored_each", values) : t("uno.scored", values)];
 }
 
 /**
@@ -240,7 +240,7 @@ export function rules(options, version = 2) {
     pile: ["rules.pile.text"],
     placing: ["rules.places", version >= 2 && "rules.resigning"],
   };
-  const points = t("uno.points", { count: options.match_points });
+  const points = inPoints(options.match_points);
   return Object.entries(sections).map(([topic, keys]) => ({
     heading: t(`uno.rules.${topic}`),
     paragraphs: keys.filter(Boolean).map((key) => t(`uno.${key}`, { points })),

@@ -1,6 +1,7 @@
 /** The game in sentences: what happened, what to do, where things stand, and the rules. */
 
 import { t } from "../../kit/i18n.js";
+import { inPoints } from "../../kit/plates.js";
 
 /** @import { Module, Scene } from "./index.js" */
 /** @typedef {import("./types.js").Score["box"]} Box */
@@ -20,9 +21,6 @@ export const LOWER = [
 
 /** @param {Box | "bonus"} box */
 export const boxName = (box) => t(`yacht.box.${box}`);
-
-/** @param {number} count */
-export const points = (count) => t("yacht.points", { count });
 
 /** @type {Module["tell"]} */
 export function tell(event, { name }) {
@@ -51,12 +49,23 @@ export function prompt({ view }) {
   return t(view.throws_left ? "yacht.prompt.keep" : "yacht.prompt.fill");
 }
 
+/** @type {Module["advise"]} */
+export function advise(action, { view }) {
+  if (action.type === "score")
+    return t("yacht.advice.fill", {
+      box: boxName(action.box),
+      score: view.would_score[action.box],
+    });
+  const dice = action.keep?.map((place) => view.dice[place]).join(", ");
+  return dice ? t("yacht.advice.keep", { dice }) : t("yacht.advice.throw");
+}
+
 /** @type {Module["standing"]} */
 export const standing = ({ view }, seat) => String(view.totals[seat]);
 
 /** @type {Module["summary"]} */
 export const summary = ({ view }) =>
-  view.winner === null ? [] : [points(view.totals[view.winner])];
+  view.winner === null ? [] : [inPoints(view.totals[view.winner])];
 
 /**
  * @param {Scene} scene
@@ -65,9 +74,9 @@ export const summary = ({ view }) =>
  */
 export function aboutBox({ view }, seat, box) {
   const [filled, offered] = [view.cards[seat][box], seat === view.turn && view.would_score[box]];
-  if (filled !== undefined) return `${boxName(box)}: ${points(filled)}`;
+  if (filled !== undefined) return `${boxName(box)}: ${inPoints(filled)}`;
   if (typeof offered !== "number") return t("yacht.free", { box: boxName(box) });
-  return t("yacht.would", { box: boxName(box), points: points(offered) });
+  return t("yacht.would", { box: boxName(box), points: inPoints(offered) });
 }
 
 /** @type {Module["describe"]} */
@@ -76,7 +85,7 @@ export function describe(scene) {
   const dice = t("yacht.about.dice", { dice: view.dice.join(", "), count: view.throws_left });
   const cards = view.totals.map((total, seat) => {
     const boxes = [...UPPER, ...LOWER].map((box) => aboutBox(scene, seat, box));
-    return `${name(seat)}: ${points(total)}. ${boxes.join("; ")}.`;
+    return `${name(seat)}: ${inPoints(total)}. ${boxes.join("; ")}.`;
   });
   return view.dice.length ? [dice, ...cards] : cards;
 }

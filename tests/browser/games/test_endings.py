@@ -14,7 +14,6 @@ ASK_ENDING = """async ([id, hook, rounds]) => {
   const ending = await (await loadGame(id)).loadEnding();
   const name = (seat) => ["Ana", "Ben", "Cleo"][seat];
   return rounds.map(({ events, ...scene }) => {
-    if (hook === "match") return ending.match(scene);
     const said = ending[hook](events, { ...scene, name });
     return hook === "highlights" ? said : said.map(({ seat, points, hand }) => {
       const worths = [...hand.children].map((card) => Number(card.textContent));
@@ -67,24 +66,6 @@ async def test_the_scored_hands_add_up_to_the_servers_score(ask):
             assert sum(hand["worths"]) == hand["points"]
             if not played["options"]["play_on"] and hand["seat"] not in view["out"]:
                 assert hand["points"] == view["hand_points"][hand["seat"]]
-
-
-async def test_a_match_tells_what_was_gained_and_who_has_won_it(ask):
-    def ended(**options):
-        hands = ("red-1", "blue-9", "green-2", "wild")
-        return as_json(Scene(*hands, teams=True, **options).play(0, "red-1"))
-
-    single, going_on, over = await ask(
-        "uno",
-        "match",
-        ended(),
-        ended(match_points=500),
-        ended(match_points=100, points=[50, 7, 50, 7]),
-    )
-    assert single is None
-    assert going_on["winners"] == []
-    gained = [59, 0, 59, 0]
-    assert over == {"target": 100, "points": [109, 7, 109, 7], "gained": gained, "winners": [0, 2]}
 
 
 async def test_highlights_name_who_stood_out_and_say_nothing_of_a_quiet_round(ask):

@@ -4,6 +4,7 @@ import { loadStyle } from "../../../kit/assets.js";
 import { h } from "../../../kit/dom.js";
 import { largest, mostOften } from "../../../kit/highlights.js";
 import { loadTexts, t } from "../../../kit/i18n.js";
+import { inPoints } from "../../../kit/plates.js";
 import { cardArt, cardName, partsOf, sorted } from "../cards.js";
 import { scoredHands } from "./hands.js";
 
@@ -46,7 +47,7 @@ function worthOf(card) {
 /** @param {string} card */
 function drawScoredCard(card) {
   const count = worthOf(card);
-  const label = `${cardName(card)}: ${t("uno.points", { count })}`;
+  const label = `${cardName(card)}: ${inPoints(count)}`;
   return h("span", { role: "img", "aria-label": label }, cardArt(card), count);
 }
 

@@ -2,7 +2,8 @@
 
 import { largest, mostOften } from "../../../kit/highlights.js";
 import { listOf, loadTexts, t } from "../../../kit/i18n.js";
-import { boxName, points } from "../words.js";
+import { inPoints } from "../../../kit/plates.js";
+import { boxName } from "../words.js";
 
 await loadTexts("games/yacht/ending");
 
@@ -30,7 +31,7 @@ export function highlights(events, scene) {
       t("yacht.feat.best", {
         name: scene.name(best.seat),
         box: boxName(best.box),
-        points: points(best.score),
+        points: inPoints(best.score),
       }),
     zeros && t("yacht.feat.zeros", zeros),
   ].flatMap((line) => line || []);
