@@ -5,12 +5,12 @@ import { listOf, t } from "../../kit/i18n.js";
 /** @import { View } from "../../protocol.js" */
 
 /**
- * The seats that won: none in a draw, and partners together.
+ * The seats that won: none in a draw, and all who share the first place.
  * @param {View} view
  */
-export function winnersOf({ winner, teams }) {
+export function winnersOf({ winner, places }) {
   if (winner === null) return [];
-  return teams?.find((team) => team.includes(winner)) ?? [winner];
+  return places?.find((place) => place.includes(winner)) ?? [winner];
 }
 
 /**
@@ -26,5 +26,5 @@ export function outcomeOf(scene, held) {
     return yours ? t("result.youWon") : t("told.won", { name: scene.name(winners[0]) });
   }
   const names = listOf(winners.map(scene.name));
-  return yours ? t("result.yourTeamWon") : t("result.teamWon", { names });
+  return yours && scene.view.teams ? t("result.yourTeamWon") : t("result.teamWon", { names });
 }
