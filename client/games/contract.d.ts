@@ -130,7 +130,7 @@ export interface GameModule<T extends GameTypes = GameTypes> {
   mount(stage: HTMLElement, shell: Shell<T>): Board<T>;
   /** One sentence for an event, or null. The shell tells the events of all games itself. */
   tell(event: T["event"], scene: Scene<T>): string | null;
-  /** What `you` should do now, in a few words. Asked only on your turn. */
+  /** What `you` should do now, in a few words. Asked on your turn, and while it is nobody's. */
   prompt(scene: Scene<T>): string;
   /** The whole position in sentences, for a screen reader. */
   describe(scene: Scene<T>): string[];

@@ -99,10 +99,10 @@ async def play(browser, server, game, rate):
     await page.evaluate(SHOWN, ana.state["seq"])
     async with traced("moves"):
         for _ in range(MOVES):
-            if ana.state["view"]["turn"] is not None:
+            if not ana.state["view"]["places"]:
                 await play_move(players, random.choice)
                 await page.evaluate(SHOWN, ana.state["seq"])
-    if ana.state["view"]["turn"] is not None:
+    if not ana.state["view"]["places"]:
         for player in players[2:]:
             await player.ask("ok", "resign", ref="resign")
         await page.evaluate(SHOWN, players[-1].state["seq"])
@@ -141,7 +141,7 @@ async def main(games, folder):
         + " |".join(f" median    p95  worst{last:>10}" for last in ("over", "over", "late"))
     )
     async with contextlib.AsyncExitStack() as stack:
-        server = await Server(folder).start()
+        server = await Server(folder, "--no-rate-limits").start()
         stack.push_async_callback(server.close)
         browser = await launch_chromium(await stack.enter_async_context(async_playwright()))
         stack.push_async_callback(browser.close)

@@ -76,13 +76,13 @@ async def game_under_way(server, game, page, seats=4, names=()):
     early_moves = MOVES_BEFORE_THE_PICTURE.get(game, 4)
     for move in itertools.count():
         turn = players[0].state["view"]["turn"]
-        if turn is None:
+        if players[0].state["view"]["places"]:
             # Somebody won early, which leaves nothing to show.
             return await game_under_way(server, game, page, seats, names)
         if move == early_moves:
             await players[1].send("chat", text="Good luck, everyone!")
             await open_seat(page, server, players[0].code, players[0].token)
-        if turn == 0 and move >= early_moves + len(players):
+        if not turn and move >= early_moves + min(len(players), 10):
             break
         await play_move(players, random.choice if game == "ludo" else lambda legal: legal[0])
     await expect_body(page, seq=players[0].state["seq"])
@@ -171,7 +171,7 @@ async def round_won(server, page):
 
 
 async def readme_picture(browser, server):
-    games = [functools.partial(game_under_way, game=game) for game in GAMES]
+    games = [functools.partial(game_under_way, game=game) for game in list(GAMES)[:3]]
     images = []
     for show in (table_filling_up, *games, round_won):
         page = await new_page(browser, (375, 667), scale=2)

@@ -5,17 +5,25 @@ from yourturn_engine.games import GAMES
 from yourturn_engine.stepping import LocalRound, rule_book
 
 
+def step(table):
+    """In a game on its own clock, whoever can move does, and otherwise the clock."""
+    able = table.to_act or [seat for seat in range(table.state.seats) if table.legal(seat)]
+    if able:
+        table.play(able[0], table.suggest(able[0]).model_dump())
+    else:
+        table.tick()
+
+
 def play_out(table):
     while not table.over:
-        seat = table.to_act[0]
-        table.play(seat, table.suggest(seat))
+        step(table)
     return table.state, table.moves
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_a_round_follows_from_its_seed_and_a_copy_goes_its_own_way(game):
     table = LocalRound(rule_book(game), seed=5)
-    table.play(table.to_act[0], table.suggest(table.to_act[0]).model_dump())
+    step(table)
     before = table.state
     ending = play_out(table.copy())
     assert table.state == before

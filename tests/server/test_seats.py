@@ -22,7 +22,8 @@ async def claim(server, code, seat):
     return made["id"], await Client(code, made["token"]).connect(server)
 
 
-@pytest.mark.parametrize("game", GAMES)
+# A game on its own clock takes minutes, however quick its players are.
+@pytest.mark.parametrize("game", [name for name, game in GAMES.items() if not game.live_only])
 async def test_one_person_finishes_a_round_against_a_bot_and_its_record_holds(start_server, game):
     server = await start_server("--bot-pace", "0", "--no-rate-limits")
     made = await server.make_room(game)

@@ -10,6 +10,7 @@ import websockets
 from tests.support.waiting import PATIENCE
 
 NAMES = ["Ana", "Ben", "Cleo", "Dev", "Eva", "Femi", "Gil", "Hana", "Ivo", "Jo"]
+NAMES += [f"{name} {initial}." for initial in "KLM" for name in NAMES]
 
 
 class Client:
@@ -105,6 +106,8 @@ class Client:
 
 async def seat_players(server, game="snakes", seats=2, nodes=None, **more):
     """A full room with everyone connected, spread over `nodes` if given, and nobody ready."""
+    if game == "bingo":
+        more.setdefault("options", {"pace": 2})
     made = await server.make_room(game, seats=seats, **more)
     tokens = [made["token"]]
     tokens += [(await server.join(made["code"], name))["token"] for name in NAMES[1:seats]]
@@ -129,9 +132,13 @@ async def start_game(server, game="snakes", seats=2, **more):
 
 
 async def play_move(players, choose=lambda legal: legal[0]):
-    """The player on turn moves, and everyone sees it."""
-    mover = players[players[0].state["view"]["turn"]]
-    await mover.act(choose(mover.state["legal"]))
+    """The player on turn moves, or else the game's clock does, and everyone sees it."""
+    turn = players[0].state["view"]["turn"]
+    mover = players[turn or 0]
+    if turn is None:
+        await mover.reach(mover.state["seq"] + 1)
+    else:
+        await mover.act(choose(mover.state["legal"]))
     for player in players:
         await player.reach(mover.state["seq"])
 

@@ -116,6 +116,7 @@ export function mount(stage, shell) {
     if (isNewCall && isSpoken()) speak(view.called[view.called.length - 1]);
     setAttribute(voice, "aria-pressed", String(isSpoken()));
     setAttribute(hall, "data-calling", !view.ticket);
+    setAttribute(hall, "data-over", view.places !== null);
 
     const own = view.ticket ? marksOn(view.ticket) : [];
     const marked = view.called.filter(

@@ -30,7 +30,10 @@ export function headlineOf(round) {
     const pauser = round.room.members.find(({ id }) => id === round.room.paused);
     return t("paused", { name: isolate(pauser?.name ?? t("someone")) });
   }
-  if (waitedFor.length === 0) return t("turn.nobody");
+  if (waitedFor.length === 0) {
+    const isIn = scene.you !== null && !scene.view.out.includes(scene.you);
+    return (isIn && game.prompt(scene)) || t("turn.nobody");
+  }
   if (scene.you !== null && waitedFor.includes(scene.you) && round.covered === null) {
     const name = scene.name(scene.you);
     const whose = heldSeats(state).length > 1 ? t("turn.of", { name }) : t("turn.yours");

@@ -14,6 +14,7 @@ LISTED = [
     "ludo",
     "four",
     "yacht",
+    "bingo",
 ]
 
 GAMES: dict[str, type[AnyGame]] = {

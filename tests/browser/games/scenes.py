@@ -16,16 +16,18 @@ def position_of(rolls, round_):
 
 
 async def set_scene(server, game, seats=2, options=None, rolls=(), moves_made=0, **state):
-    """Gives a connected client for each seat.
-
-    The server may still hold the room that was started, so the changed copy gets a new code.
-    """
+    """Gives a connected client for each seat."""
     players = await start_game(server, game, seats, options=options or {})
+    return await change_scene(server, players, lambda _: state, rolls, moves_made)
+
+
+async def change_scene(server, players, changes_to, rolls=(), moves_made=0):
+    """The server may still hold the room that was started, so the changed copy gets a new code."""
     code = new_code()
     stored = stored_state(server, players[0].code)
     round_ = stored.rounds[1]
     position = round_.position.but(
-        state=round_.state.model_validate({**dict(round_.state), **state}),
+        state=round_.state.model_validate({**dict(round_.state), **changes_to(round_.state)}),
         dice_position=position_of(rolls, round_),
     )
     changed = round_.but(position=position, seq=round_.seq + moves_made)

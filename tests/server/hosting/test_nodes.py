@@ -2,7 +2,7 @@
 
 import asyncio
 
-from tests.support.players import Client, play_to_end, seat_players, start_game
+from tests.support.players import Client, play_move, play_to_end, seat_players, start_game
 from tests.support.waiting import until
 from yourturn_engine.games import GAMES
 from yourturn_engine.records.record import Record
@@ -23,8 +23,7 @@ async def test_every_game_can_be_played_on_a_cluster(cluster, start_server):
     pair = await asyncio.gather(*(start_server(store=cluster.url) for _ in range(2)))
     for game in GAMES:
         ana, ben = await start_game(pair[0], game, nodes=pair)
-        await (ana, ben)[ana.state["view"]["turn"]].act()
-        await ana.reach(2)
+        await play_move([ana, ben])
         await ana.send("resign")
         await ben.until(lambda ben=ben: ben.room["status"] == "finished")
         verify(Record.model_validate(await pair[1].record(ana.code)))

@@ -1,1 +1,1 @@
-import{Er as e,kr as t}from"../shared/shell.js";await e(`kit/styles/lesson.css`);function n(e,n=!1){return t(`div`,{class:`kit-shown`,"data-ringed":n},e)}function r(e){return t(`b`,{dir:`auto`},e)}function i(...e){let n=e.map(e=>t(`div`,{},...e));return t(`div`,{class:`kit-lesson`,dir:`ltr`},...n)}export{i as feltPicture,r as label,n as shown};
+export{t as feltPicture,n as label,r as shown}from"../shared/lesson.js";

@@ -1,0 +1,1 @@
+import{Er as e,kr as t}from"./shell.js";await e(`kit/styles/lesson.css`);function n(e,n=!1){return t(`div`,{class:`kit-shown`,"data-ringed":n},e)}function r(e){return t(`b`,{dir:`auto`},e)}function i(...e){let n=e.map(e=>t(`div`,{},...e));return t(`div`,{class:`kit-lesson`,dir:`ltr`},...n)}export{r as n,n as r,i as t};
