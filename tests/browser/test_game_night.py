@@ -113,6 +113,8 @@ async def test_three_players_play_all_three_games_from_one_link_and_check_the_di
     for person in people:
         await person.press("result.check")
         await expect_verdict(person.page.get_by_role("dialog"), "holds")
+    details = typist.page.locator("summary", has_text=typist.texts["fair.checked"])
+    await press(typist.page, details, typist.keyboard)
     async with typist.page.expect_download() as download:
         await typist.press("fair.download")
     honest, doctored = tmp_path / "honest.json", tmp_path / "doctored.json"

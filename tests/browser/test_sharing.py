@@ -154,3 +154,16 @@ async def test_without_a_tunnel_the_lobby_says_how_to_play_with_someone_far_away
     made = await server.make_room()
     await page.goto(f"{server.url}/my-seat/{made['code']}#{made['token']}")
     await expect(page.get_by_text("To play with someone far away")).to_contain_text("--share")
+
+
+async def test_the_invitation_and_the_tv_say_when_the_address_is_short_lived(
+    new_page, start_server, stand_ins
+):
+    async with relay(stand_ins):
+        server = await start_server("--share-via", "ssh", env=stand_ins.environment)
+        url, made = await public_url(server), await server.make_room()
+        phone, tv = await new_page(), await new_page(viewport={"width": 1280, "height": 720})
+        await phone.goto(f"{url}my-seat/{made['code']}#{made['token']}")
+        await tv.goto(f"{url}tv/{made['code']}")
+        await expect(phone.locator(".invitation")).to_contain_text("stop working within minutes")
+        await expect(tv.get_by_text("may change within minutes")).to_be_in_viewport(ratio=1)

@@ -58,7 +58,7 @@ export function Leaderboard({ latest }) {
           onChange={setGame}
         />
       )}
-      <div class="standings" aria-live="polite" aria-busy={!answer}>
+      <div class="standings" aria-live="polite" aria-busy={!answer || undefined}>
         {answer instanceof Refusal ? (
           <>
             <p class="problem">{explain(answer)}</p>

@@ -112,6 +112,20 @@ async def test_a_display_follows_an_evening_with_no_input(server, new_page, star
         assert await tv.evaluate(OFF_SCREEN) == []
 
 
+async def test_a_tv_that_was_switched_off_is_listed_and_can_be_sent_away(server, new_page):
+    ana, _ = await seat_players(server)
+    phone, tv = await open_seat(await new_page(), server, ana.code, ana.token), await new_page(**TV)
+    await tv.goto(address(server, f"tv/{ana.code}"))
+    await choose_from_menu(phone, "Show on a TV")
+    await expect(phone.locator(".tv-list")).to_contain_text("showing the room")
+    await tv.goto("about:blank")
+    await expect(phone.locator(".tv-list")).to_contain_text("switched off")
+
+    await button(phone, "Send away").click()
+
+    await expect(phone.locator(".tv-list")).to_have_count(0)
+
+
 async def test_a_game_whose_ending_does_not_load_still_gets_its_podium(server, new_page):
     ana, ben = await start_round(await seat_players(server))
     await ben.ask("state", "resign")
