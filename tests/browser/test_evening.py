@@ -84,7 +84,7 @@ async def test_six_people_keep_one_link_through_an_evening(new_page, start_serve
     await expect(ana.locator(".chat-line")).to_have_text(["Femi sorry I am late"])
     await pages["Femi"].keyboard.press("Escape")
 
-    # Once the people have resigned, the bot in the stranger's seat has won.
+    # Once the people have resigned, the stranger's seat has won, and it is still theirs.
     for name in ("Ana", "Ben", "Cleo", "Dev", "Eva"):
         loser = await socket_of(name)
         await loser.ask("ok", "resign", ref="first round")
@@ -130,7 +130,7 @@ async def test_six_people_keep_one_link_through_an_evening(new_page, start_serve
     assert evening == {
         "Femi": [1, 2],
         "Cleo": [1, 2],
-        "Bolt": [1, 1],
+        "Troll": [1, 1],
         "Ana": [0, 3],
         "Ben": [0, 3],
         "Dev": [0, 1],

@@ -11,6 +11,7 @@ import { focusOn } from "../../ui/page.jsx";
 import { Sentence } from "../../ui/people.jsx";
 import { useRoom } from "../../ui/room.js";
 import { winnersOf } from "../table/outcome.js";
+import { CROWD } from "../table/players.jsx";
 import { throwConfetti } from "./confetti.js";
 import { NextSteps } from "./next-steps.jsx";
 import { Podium } from "./podium.jsx";
@@ -24,10 +25,8 @@ const Picture = later(async () => (await import("./picture-dialog.jsx")).Picture
 export function Result({ round }) {
   const { state, actions } = useRoom();
   const { room, sawPlay } = round;
-  const { scene, match, kind, outcome, places, reason, summary } = verdictOf(
-    round,
-    heldSeats(state),
-  );
+  const held = heldSeats(state);
+  const { scene, match, kind, outcome, places, reason, summary } = verdictOf(round, held);
   const isRecorded = room.status === "finished";
   const story = useAnswer(
     () => isRecorded && loadStory(round.result?.ending ?? {}, room, scene),
@@ -35,7 +34,10 @@ export function Result({ round }) {
   );
   const { highlights = [], hands = [] } = story ?? {};
   const lead = reason || (highlights.length === 0 && round.lastMove);
-  const lines = [...(lead ? [lead] : []), ...summary, ...highlights];
+  const place = places.findIndex((people) => people.some(({ seat }) => seat === held[0])) + 1;
+  const isLostInCrowd = held.length === 1 && place > 1 && places.flat().length > CROWD;
+  const own = isLostInCrowd && t("result.yourPlace", { place });
+  const lines = [own, lead, ...summary, ...highlights].flatMap((line) => line || []);
   const { dialogs, open } = useDialogs();
   const lid = useRef(/** @type {HTMLDivElement | null} */ (null));
   useLayoutEffect(() => {

@@ -7,7 +7,7 @@ import { flag, Icon } from "../../ui/controls.jsx";
 import { Avatar, DistinctName, Mark } from "../../ui/people.jsx";
 
 // More than this are drawn smaller, so that the board keeps its room.
-const CROWD = 10;
+export const CROWD = 10;
 
 /**
  * What others should know about a player, if anything.

@@ -35,11 +35,12 @@ async def test_the_lobby_the_table_and_the_podium_on_a_phone_and_a_tv(new_page, 
     await expect(tv.locator("[data-board]")).to_be_visible()
     assert await tv.evaluate(OFF_SCREEN) == []
 
-    for member in members[1:]:
+    for member in members[:-1]:
         await member.ask("ok", "resign", ref="resign")
     for page in (phone, tv):
         await expect(page.locator(".podium bdi")).to_have_count(40)
         assert not await page.locator(".podium bdi").evaluate_all(OVERLAPS)
+    await expect(phone.get_by_text("Your place: 40.")).to_be_in_viewport()
     await expect(tv.locator(".podium bdi").last).to_be_in_viewport(ratio=0.99)
     assert await tv.evaluate(OFF_SCREEN) == []
     async for _ in each_size(phone):

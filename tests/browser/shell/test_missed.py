@@ -4,11 +4,14 @@ import re
 
 from playwright.async_api import expect
 
-from tests.browser.pages import address, button, check_accessible, settled
+from tests.browser.pages import address, button, check_accessible, choose_from_menu, settled
 from tests.browser.shell.scenes import notice, page_of
 from tests.support.players import play_move, start_game
 
 HOUR = 3600
+QUESTION_IS_CLOSED = """
+Object.defineProperty(Notification, "permission", { get: () => "default" });
+Notification.requestPermission = async () => "default";"""
 
 
 async def away_from(new_page, server, game="snakes", **more):
@@ -66,3 +69,13 @@ async def test_a_long_absence_is_counted_truly(new_page, server):
 
     await button(notice(page).filter(has_text="203 moves since you left"), "Show").click()
     await expect(page.get_by_role("dialog")).to_contain_text("Moves that are not listed here: 3.")
+
+
+async def test_a_closed_question_about_notifications_is_answered_in_words(new_page, server):
+    ana, _ = await start_game(server, turn_seconds=HOUR)
+    page = await new_page()
+    await page.add_init_script(QUESTION_IS_CLOSED)
+    await page.goto(f"{server.url}/my-seat/{ana.code}#{ana.token}")
+    await choose_from_menu(page, "Tell me when it is my turn")
+    await button(page, "Turn on notifications").click()
+    await expect(page.get_by_role("dialog")).to_contain_text("notifications are still off")

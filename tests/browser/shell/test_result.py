@@ -5,7 +5,7 @@ import struct
 from playwright.async_api import expect
 
 from tests.browser.pages import button, check_accessible, expect_body
-from tests.browser.shell.scenes import page_of, seated_in_game
+from tests.browser.shell.scenes import begin, gather, page_of, seated_in_game
 from tests.browser.shell.test_tight_screens import OVERLAPS
 from tests.support.players import NAMES, play_move, play_to_end, start_game
 
@@ -109,6 +109,22 @@ async def test_a_win_by_resignation_says_why_beside_the_highlights(new_page, ser
     await expect(page.locator(".result h2")).to_have_text("You win!")
     await page.wait_for_load_state("networkidle")
     await expect(page.locator(".result-lines p").first).to_have_text("Ben resigned.")
+
+
+async def test_whoever_resigns_and_leaves_keeps_their_place_and_their_wins(new_page, server):
+    ana, ben, cleo = await gather(server, 3)
+    await begin(ana, ben, cleo)
+    for loser in (ana, ben):
+        await loser.ask("ok", "resign", ref="first")
+    await begin(ana, ben, cleo)
+    page = await page_of(new_page, server, ana)
+    await cleo.ask("ok", "resign", ref="second")
+    await cleo.send("leave")
+    await cleo.closed()
+    await ben.send("resign")
+
+    await expect(page.locator(".podium bdi")).to_have_text(["Ana", "Ben", "Cleo"])
+    await expect(page.locator(".tally li")).to_have_text(["Ana 1", "Ben 0", "Cleo 1"])
 
 
 async def test_six_places_leave_the_board_in_sight_and_crowns_cover_no_name(new_page, server):
