@@ -50,6 +50,7 @@ class FaultyView(View):
 
 class Roll(Action):
     type: Literal["roll"] = "roll"
+    bonus: int  # a choice, or its bot would not be asked
 
 
 def game_with(bugs):
@@ -74,12 +75,12 @@ def game_with(bugs):
 
         def legal(self, state, seat):
             bugs.strike("legal", state)
-            return [Roll()] if seat == state.turn else []
+            return [Roll(bonus=0), Roll(bonus=1)] if seat == state.turn else []
 
         def apply(self, state, seat, action, dice):
             bugs.strike("apply", state)
             die, scores = dice.roll(), list(state.scores)
-            scores[seat] += die
+            scores[seat] += die + action.bonus
             state = state.but(scores=tuple(scores), turn=state.seat_after(seat))
             state = state.won_by(seat) if scores[seat] >= GOAL else state
             return state, [Rolled(seat=seat, die=die)]

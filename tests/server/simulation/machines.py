@@ -2,13 +2,14 @@
 
 import asyncio
 import json
+from collections import Counter
 from contextlib import suppress
 from types import SimpleNamespace
 
 from starlette.requests import HTTPConnection
 
 from tests.server.simulation.memory_store import Link
-from tests.server.simulation.referee import MAX_SKEW_MS
+from tests.server.simulation.timer_rules import MAX_SKEW_MS
 from tests.server.simulation.virtual_time import millis
 from yourturn.hub import Hub
 from yourturn.hub.node import Node
@@ -39,8 +40,10 @@ class Machine:
         self.link = Link(world.memory, world.chance)
         self.hub = Hub(Node(self.link, now=clock.read))
         self.hub.notifier.sender.send = world.push_service.send
+        self.hub.node.bot_pool.run = self._think
         self.alive = True
         self.serving = asyncio.Event()
+        self._chance = world.chance
         self._sockets = []
         services = Services(Settings(public_url="http://play.test/"), self.hub, Limits(False))
         self._app = SimpleNamespace(state=SimpleNamespace(services=services))
@@ -54,6 +57,10 @@ class Machine:
                     self.serving.set()
                     await asyncio.Future()
             await asyncio.sleep(1)
+
+    async def _think(self, job):
+        await asyncio.sleep(self._chance.uniform(0, 1))
+        return job.run()
 
     def accept(self, code, socket):
         request = HTTPConnection({"type": "websocket", "app": self._app, "headers": []})
@@ -76,7 +83,8 @@ class Socket:
     def __init__(self, person, link):
         self.link = link
         self.inbox = asyncio.Queue()
-        self.latest = {}
+        self.latest = {}  # by type
+        self.seqs = Counter()  # by table
         self.open = True
         self._person = person
         # A person may come back as someone else, but a socket has one token.
@@ -98,8 +106,10 @@ class Socket:
 
     def send_text(self, frame):
         if self.open:
-            message = self._person.referee.see_frame(*self._visitor, frame, self.latest)
+            message = self._person.referee.see_frame(*self._visitor, frame, self)
             self.latest[message["type"]] = message
+            if message["type"] == "state":
+                self.seqs[message["table"]] = message["seq"]
             self._note_sight()
             self._person.hear(message)
 

@@ -1,7 +1,4 @@
-"""The referee's rules about people: their membership, results, place in the queue and commands."""
-
-import json
-from collections import Counter
+"""The referee's rules about people: their membership, place in the queue and commands."""
 
 from tests.server.simulation.virtual_time import now
 
@@ -38,47 +35,42 @@ class MemberRules:
         self._require(stored, "only what is stored is confirmed", ref)
 
     def see_write(self, old, new):
-        self.ids |= {(new.code, member.key): member.id for member in new.members}
-        for line in new.chat:
+        self.ids |= {(new.code, member.key): member.id for member in new.members.values()}
+        for line in new.chat.values():
             if line.id > old.last_chat_id:
                 once = line.text not in self._lines_stored
                 self._require(once, "a command sent again takes effect once", new.code)
                 self._lines_stored.add(line.text)
-        for member in old.members:
+        for member in old.members.values():
             self._judge_member(member, new)
-        if self.presence_is_true and old.status == "playing" != new.status:
-            self._judge_queue(old, new)
+        for table in old.tables.values() if self.presence_is_true else ():
+            after = new.tables.get(table.id)
+            if table.playing and after and not (after.playing or table.in_tournament):
+                self._judge_queue(old, table.queue, after)
 
     def _judge_member(self, before, room):
-        after = room.find(before.id)
+        after = room.members.get(before.id)
         if after is None:
             self._figures["members gone"] += 1
             self._gone[before.id] = before.name
             self._require(before.id in self._may_go, "nobody loses their membership", room.code)
         else:
-            kept = after.role == before.role and after.wins >= before.wins
-            self._require(kept, "nobody loses their role or their wins", room.code)
+            self._require(after.role == before.role, "nobody loses their role", room.code)
 
-    def _judge_queue(self, old, new):
+    def _judge_queue(self, room, queue, table):
         """As a round ends, nobody goes in ahead of someone who is here and has waited longer."""
         passed_over = False
-        for member in sorted(old.bench, key=lambda member: member.ticket):
-            if member.queued and new.seat_of_member(member.id) is not None:
+        for who in queue:
+            if who in table.seated:
                 self._figures["seats from the queue"] += 1
-                self._require(not passed_over, "the longest wait goes in first", new.code)
-            elif member.queued:
-                since = self._online_since.get(member.key, float("inf"))
+                self._require(not passed_over, "the longest wait goes in first", room.code)
+            else:
+                since = self._online_since.get(room.members[who].key, float("inf"))
                 passed_over |= now() - since > NOTICED_SECONDS
 
-    def check_history(self, room, summaries, logs):
-        """`summaries` and `logs` are by round, and only of finished rounds."""
-        counted = {number for number, log in logs.items() if json.loads(log[-1])["places"]}
-        self._require(set(summaries) == counted, "each round that counts is filed", room.code)
-        wins = Counter(who for one in summaries.values() for who in json.loads(one)["winners"])
-        agree = all(member.wins == wins[member.id] for member in room.members)
-        self._require(agree, "wins agree with the history", room.code)
-
-        named = {name for log in logs.values() for name in json.loads(log[0])["names"]}
-        still_to_do = {erasure.id for erasure in room.erasures}
-        for member in self._asked_to_be_erased - self._kept_their_name - still_to_do:
-            self._require(self._gone.get(member) not in named, "an erased name is gone", member)
+    def check_erased(self, stored):
+        """`stored` is every byte in the store."""
+        for member in (self._asked_to_be_erased - self._kept_their_name) & self._gone.keys():
+            self._figures["names erased"] += 1
+            is_gone = self._gone[member].encode() not in stored
+            self._require(is_gone, "an erased name is gone", member)

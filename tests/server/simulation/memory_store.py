@@ -1,4 +1,8 @@
-"""A shared store in memory, which each node reaches over a link that can fail."""
+"""A store in memory, which each node reaches over a link that can fail.
+
+A write is on the disk from the moment that `Memory` has it. Until then it is its node's alone, and
+goes with that node's power.
+"""
 
 import asyncio
 from collections import Counter, defaultdict
@@ -6,81 +10,103 @@ from collections import Counter, defaultdict
 from tests.server.simulation.virtual_time import millis, now
 from yourturn.stores.base import (
     PRESENCE_LIFETIME_SECONDS,
-    USUAL_FILING,
-    SharedStore,
-    Sighting,
-    Stored,
+    Cluster,
+    PresenceReply,
+    Store,
+    StoredRoom,
+    StoredRound,
     StoreError,
 )
 
-LINK_FAULTS = ("down", "full", "slow", "lost_reply", "late_write", "deaf", "dropped", "jumbled")
+# A node's own disk can have these.
+DISK_FAULTS = ("down", "full", "slow", "lost_reply")
+LINK_FAULTS = (*DISK_FAULTS, "late_write", "deaf", "dropped", "jumbled")
+NO_WRITE_IS_CONFIRMED = ("down", "full", "lost_reply", "late_write")
+NO_ROOM = StoredRoom(0, {}, {})
 
 
 class Memory:
-    def __init__(self, referee):
+    def __init__(self, referee, is_shared):
         self.referee = referee
+        self.is_shared = is_shared
         self.rooms = {}
         self.logs = defaultdict(list)
-        self.summaries = defaultdict(dict)
+        self.histories = defaultdict(dict)
         self.presence = defaultdict(dict)
         self.values = {}
-        self.due_times = {}
         self.links = []
+        self._due_times = {"running": {}, "calendar": {}}
 
-    def swap(self, code, stored, round_number, log, filing, asked_at):
-        if not self.accepts(code, stored):
+    def commit(self, write, asked_at):
+        code, before = write.code, self.rooms.get(write.code, NO_ROOM)
+        if not self.accepts(write, before):
             return False
-        before = self.rooms.get(code, stored)
-        parts = {name: value for name, value in {**before.parts, **stored.parts}.items() if value}
-        self.rooms[code] = Stored(stored.version, stored.snapshot or before.snapshot, parts)
-        self.referee.see_write(code, self.rooms[code], stored, log, asked_at)
-        self.logs[code, round_number] += log
-        self.due_times[code] = filing.due_at
-        if filing.summary:
-            self.summaries[code][round_number] = filing.summary
+        parts = {name: value for name, value in {**before.parts, **write.parts}.items() if value}
+        rounds = dict(before.rounds)
+        for one in write.rounds:
+            rounds[one.number] = StoredRound(one.version + 1, one.state)
+            self.logs[code, one.number] += one.log
+            self._due_times["running"][code, one.number] = one.due_at
+        rounds = {number: one for number, one in rounds.items() if one.state}
+        for timeline, times in self._due_times.items() if write.parts else ():
+            times[code, None] = write.due_at.get(timeline)
+        for (kind, number), entry in write.history.items():
+            self.histories[code, kind][number] = entry
+        self.rooms[code] = StoredRoom(before.version + bool(write.parts), parts, rounds)
+        self.referee.see_write(write, self.rooms[code], asked_at)
         for link in self.links:
-            link.publish(code, stored)
+            link.publish(code, write)
         return True
 
-    def accepts(self, code, stored):
-        return stored.version - 1 == (self.rooms[code].version if code in self.rooms else 0)
+    def accepts(self, write, room):
+        known = _versions_in(room)
+        rounds_are_current = all(one.version == known.get(one.number, 0) for one in write.rounds)
+        return write.version == room.version and rounds_are_current
 
-    def due(self, until_ms, limit):
-        times = [(at, code) for code, at in self.due_times.items() if at is not None]
-        return [code for at, code in sorted(times) if at <= until_ms][:limit]
+    def due(self, timeline, until, limit):
+        times = self._due_times[timeline].items()
+        due = sorted((at, code) for (code, _), at in times if at is not None and at <= until)
+        return list(dict.fromkeys(code for _, code in due))[:limit]
 
-    def history(self, code, before, limit):
-        numbers = [number for number in self.summaries[code] if before is None or number < before]
-        return [self.summaries[code][number] for number in sorted(numbers, reverse=True)[:limit]]
+    def announce(self, speaker, presences):
+        return {code: self._announce(speaker, code, said) for code, said in presences.items()}
 
-    def rewrite_round(self, code, round_number, summary, log):
-        if summary is not None:
-            self.summaries[code][round_number] = summary
-        if log is not None:
-            self.logs[code, round_number] = list(log)
-
-    def announce(self, speaker, code, presence):
+    def _announce(self, speaker, code, presence):
         living = {link: said for link, said in self.presence[code].items() if said[1] > now()}
         before, _ = living.pop(speaker, (None, 0))
-        sighting = Sighting(self.rooms[code].version, [said[0] for said in living.values()])
+        room, elsewhere = self.rooms[code], [said[0] for said in living.values()]
         if presence:
             living[speaker] = (presence, now() + PRESENCE_LIFETIME_SECONDS)
         self.presence[code] = living
         for link in self.links:
             if presence != before and link is not speaker:
                 link.publish(code, None)
-        return sighting
+        return PresenceReply(room.version, _versions_in(room), elsewhere)
 
 
-class Link(SharedStore):
-    """`faults` counts those in force. "deaf" loses hints in silence, and "dropped" owns up."""
+def _versions_in(room):
+    return {number: one.version for number, one in room.rounds.items()}
+
+
+class Link(Store, Cluster):
+    """`faults` counts those in force. "deaf" loses news in silence, and "dropped" owns up."""
 
     def __init__(self, memory, chance):
         self.faults = Counter()
-        self.hints = {}
+        self.listeners = {}
+        # Called with each write just before it is synced, and again just after.
+        self.at_sync = lambda write, is_synced: None
         self._memory = memory
         self._chance = chance
         self._last_down = 0
+
+    @property
+    def cluster(self):
+        return self if self._memory.is_shared else None
+
+    @property
+    def confirms_writes(self):
+        return not any(self.faults[fault] for fault in NO_WRITE_IS_CONFIRMED)
 
     async def open(self):
         self._memory.links.append(self)
@@ -94,24 +120,73 @@ class Link(SharedStore):
     async def load(self, code):
         return await self._call(self._memory.rooms.get, code)
 
-    async def save(self, code, stored, round_number, log, filing=USUAL_FILING):
-        write = (self._memory.swap, code, stored, round_number, log, filing, millis())
-        return await self._write(*write)
+    async def commit(self, write):
+        asked_at = millis()
 
-    async def rewrite_round(self, code, round_number, summary, log):
-        await self._write(self._memory.rewrite_round, code, round_number, summary, log)
+        def sync():
+            self.at_sync(write, False)
+            if self.faults["no power"]:
+                return False
+            if is_stored := self._memory.commit(write, asked_at):
+                self.at_sync(write, True)
+            return is_stored
 
-    async def history(self, code, before, limit):
-        return await self._call(self._memory.history, code, before, limit)
+        return await self._write(sync)
 
-    async def values(self):
-        return await self._call(self._memory.values.copy)
+    async def delete(self, code):
+        raise NotImplementedError
 
-    async def set_value(self, name, value, replace=True):
+    async def log(self, code, number, start, limit):
+        return await self._call(lambda: self._memory.logs[code, number][start : start + limit])
+
+    async def history(self, code, kind, before, limit):
+        raise NotImplementedError
+
+    async def due(self, timeline, until, limit):
+        return await self._call(self._memory.due, timeline, until, limit)
+
+    async def get_value(self, name):
+        return await self._call(self._memory.values.get, name)
+
+    async def set_value(self, name, value):
         await self._write(self._memory.values.update, {name: value})
 
-    async def due(self, until_ms, limit):
-        return await self._call(self._memory.due, until_ms, limit)
+    async def serve_operator(self, answer):
+        pass
+
+    async def watch(self, code, listener):
+        await self._travel()
+        self.listeners[code] = listener
+
+    def unwatch(self, code):
+        self.listeners.pop(code, None)
+
+    async def announce(self, presences):
+        return await self._call(self._memory.announce, self, presences)
+
+    def publish(self, code, write):
+        if code not in self.listeners or self.faults["deaf"] or self.faults["dropped"]:
+            return
+        delays = [0.002]
+        if self.faults["jumbled"]:
+            delays = [self._chance.uniform(0, 2) for _ in range(2)]
+        for delay in delays:
+            asyncio.get_running_loop().call_later(delay, self._deliver, code, write)
+
+    def mend(self, fault):
+        self.faults[fault] -= 1
+        if fault == "down":
+            self._last_down = now()
+        elif fault == "dropped":
+            for code in self.listeners:
+                self.publish(code, None)
+
+    def has_been_up_for(self, seconds):
+        return not self.faults["down"] and now() - self._last_down > seconds
+
+    def _deliver(self, code, write):
+        if code in self.listeners:
+            self.listeners[code](write)
 
     async def _write(self, *write):
         if self.faults["full"]:
@@ -123,43 +198,6 @@ class Link(SharedStore):
         if self.faults["lost_reply"]:
             raise StoreError("the reply was cut off")
         return saved
-
-    async def log(self, code, round_number):
-        return await self._call(lambda: list(self._memory.logs[code, round_number]))
-
-    async def watch(self, code, hint):
-        await self._travel()
-        self.hints[code] = hint
-
-    def unwatch(self, code):
-        self.hints.pop(code, None)
-
-    async def announce(self, code, presence):
-        return await self._call(self._memory.announce, self, code, presence)
-
-    def publish(self, code, stored):
-        if code not in self.hints or self.faults["deaf"] or self.faults["dropped"]:
-            return
-        delays = [0.002]
-        if self.faults["jumbled"]:
-            delays = [self._chance.uniform(0, 2) for _ in range(2)]
-        for delay in delays:
-            asyncio.get_running_loop().call_later(delay, self._deliver, code, stored)
-
-    def mend(self, fault):
-        self.faults[fault] -= 1
-        if fault == "down":
-            self._last_down = now()
-        elif fault == "dropped":
-            for code in self.hints:
-                self.publish(code, None)
-
-    def has_been_up_for(self, seconds):
-        return not self.faults["down"] and now() - self._last_down > seconds
-
-    def _deliver(self, code, stored):
-        if code in self.hints:
-            self.hints[code](stored)
 
     async def _call(self, operation, *arguments):
         await self._travel()

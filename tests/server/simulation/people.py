@@ -8,8 +8,18 @@ from tests.server.simulation.virtual_time import now
 from yourturn.identifiers import key_of
 from yourturn.stores.base import StoreError
 from yourturn_engine.errors import Refusal
-from yourturn_engine.rooms import alerts, membership
-from yourturn_engine.rooms.room import Change
+from yourturn_engine.fair import link_before
+from yourturn_engine.rooms import alerts, door
+from yourturn_engine.rooms.member import Visitor
+
+# Some rounds outlast it.
+CHAIN_LENGTH = 30
+
+
+def joining(name, token):
+    """The rule by which the route lets someone in."""
+    visitor = Visitor(key=key_of(token), check="0000")
+    return lambda change, context: door.admit(change, name, None, visitor, context)
 
 
 class Person:
@@ -31,6 +41,7 @@ class Person:
         self._wants_push = wants_push
         self._world, self._chance = world, world.chance
         self._last_act = None
+        self._link_after = {}
 
     @property
     def key(self):
@@ -50,7 +61,7 @@ class Person:
             await self._world.daytime.wait()
             await self._step()
 
-    def notice(self, kind):
+    def notice(self):
         """A notification has come. Someone whose tab is open anyway pays it no heed."""
 
     def hear(self, message):
@@ -87,7 +98,9 @@ class Person:
 
     async def _subscribe(self, live):
         key, subscription = self.key, self._world.push_service.subscribe(self)
-        await live.change(lambda room: Change(alerts.subscribe(room, key, subscription)))
+        await live.change(
+            lambda change, _: change.with_room(alerts.subscribe(change.room, key, subscription))
+        )
         self.subscribed = True
 
     def _command(self, kind, **fields):
@@ -96,7 +109,7 @@ class Person:
         # So that the referee can tell which command wrote a line.
         fields = {**fields, "text": ref} if kind == "chat" else fields
         self.unanswered[ref] = (kind, fields)
-        self.referee.see_command(self.code, self.key, kind, ref, fields)
+        self.referee.members.see_command(self.code, self.key, kind, ref, fields)
         self.socket.say(kind, ref=ref, **fields)
 
     async def _connect(self, machine):
@@ -112,23 +125,37 @@ class Person:
     async def _take_part(self, room, state):
         whim = self._chance.random()
         absent = [seat for seat, player in enumerate(room["seats"]) if not player["online"]]
-        if room["status"] != "playing":
-            self.socket.say("ready", entropy=self._chance.randbytes(16).hex())
+        if "unpause" in room["may"] and whim < 0.2:
+            self._command("unpause")
+        elif room["status"] != "playing":
+            self._get_ready(room)
         elif whim < self.RESIGNING:
             self.socket.say("resign")
         elif 0.1 < whim < 0.15:
             self._command("chat")
         elif 0.15 < whim < 0.17 and absent:
             self.socket.say("stand_in", seat=absent[0])
-        elif state and state["legal"]:
+        elif 0.17 < whim < 0.175 and "pause" in room["may"]:
+            self._command("pause")
+        elif state and state["legal"] and state["table"] == room["table"]:
             if whim > 0.8:
                 await asyncio.sleep(self._chance.uniform(0, 10))
             if not (room["turn_seconds"] and now() < self._world.timed_players_doze_until):
-                self._act({"seq": state["seq"], "action": self._chance.choice(state["legal"])})
+                self._act(state)
 
-    def _act(self, move):
+    def _get_ready(self, room):
+        if "ready" in room["may"]:
+            value = self._chance.randbytes(16).hex()
+            for _ in range(CHAIN_LENGTH):
+                value, link = link_before(value), value
+                self._link_after[value] = link
+            self.socket.say("ready", entropy=value, chained=True)
+
+    def _act(self, state):
         """Half the time as a client that knows nothing of refs, which `seq` must guard alone."""
+        move = {"seq": state["seq"], "action": self._chance.choice(state["legal"])}
         self.referee.see_act(self.code, self.key, **move)
+        move["link"] = self._link_after.get(state["chain"])
         if self._chance.random() < 0.5:
             self._command("act", **move)
         else:
@@ -179,12 +206,7 @@ class Guest(Person):
         await self._request(machine, self._ask_to_join)
 
     async def _ask_to_join(self, live):
-        def admit(room):
-            context = live.context()
-            name = f"Guest {self.token}"
-            return Change(membership.admit(room, name, self.key, context.now, context.present))
-
-        await live.change(admit)
+        await live.change(joining(f"Guest {self.token}", self.token))
         self._admitted = True
 
     async def _take_part(self, room, state):
@@ -198,6 +220,47 @@ class Guest(Person):
             self._command("sit_out")
         elif 0.5 < whim < 0.7 and "sit" in me["may"]:
             self._command("sit")
+        else:
+            await super()._take_part(room, state)
+
+
+class Clubber(Person):
+    """At an evening of several tables. Opens one, moves to another, or looks in on one."""
+
+    RESIGNING = 0.02
+
+    async def _take_part(self, room, state):
+        whim, may = self._chance.random(), room["may"]
+        me = next(member for member in room["members"] if member["id"] == room["me"])
+        table = self._chance.choice(room["tables"])["id"]
+        if me["table"] not in (None, room["table"]):
+            self._command("watch", table=me["table"])
+        elif whim < 0.02:
+            self._command("watch", table=table)
+        elif whim < 0.03 and "open_table" in may:
+            self._command("open_table")
+        elif (whim < 0.05 or me["table"] is None) and room["status"] != "playing":
+            self._command("sit", table=table)
+        elif "start" in may and not room["waiting_for"]:
+            self._command("start")
+        elif "add_bot" in may and len(room["seats"]) < 2:
+            self._command("add_bot")
+        else:
+            await super()._take_part(room, state)
+
+
+class Organiser(Clubber):
+    """Splits the room, brings it together again, and runs tournaments."""
+
+    async def _take_part(self, room, state):
+        whim, size = self._chance.random(), self._chance.choice((2, 3))
+        if whim < 0.02 and "start_tournament" in room["may"]:
+            kind = self._chance.choice(("knockout", "league"))
+            self._command("start_tournament", format=kind, game=room["game"], size=size)
+        elif whim < 0.05 and "split" in room["may"]:
+            self._command("split", size=size)
+        elif whim < 0.06 and "merge_tables" in room["may"]:
+            self._command("merge_tables")
         else:
             await super()._take_part(room, state)
 
@@ -224,17 +287,17 @@ class Correspondent(Person):
             self.drop()
             self._called.clear()
 
-    def notice(self, kind):
+    def notice(self):
         self.call(within_seconds=self._chance.choice((30, 3600)))
 
     def call(self, within_seconds):
-        between_rounds = self.referee.rooms[self.code].status != "playing"
+        between_rounds = not self.referee.states[self.code].room.first_table.playing
         if between_rounds or not self.subscribed or self._chance.random() < self._keenness:
             delay = self._chance.uniform(0, within_seconds)
             asyncio.get_running_loop().call_later(delay, self._called.set)
 
     async def _take_part(self, room, state):
         if room["status"] != "playing":
-            self.socket.say("ready", entropy=self._chance.randbytes(16).hex())
+            self._get_ready(room)
         elif self._keenness and state and state["legal"]:
-            self._act({"seq": state["seq"], "action": self._chance.choice(state["legal"])})
+            self._act(state)

@@ -1,16 +1,15 @@
 """A push service that is slow, refuses, and ends subscriptions. It stands in for `Sender.send`."""
 
 import asyncio
-import json
 
 from yourturn.push.notification import notification_for
 from yourturn.push.sender import SEND_SECONDS, Answer, Outcome
 from yourturn_engine.rooms.subscriber import Subscription
 
 
-def with_its_room(room, *more):
+def with_its_room(state, delivery, *more):
     """In place of `notification_for`, so that the referee knows which turn is being told."""
-    return room, notification_for(room, *more)
+    return state, delivery, notification_for(state, delivery, *more)
 
 
 class PushService:
@@ -25,9 +24,9 @@ class PushService:
         return Subscription(**fields | {"language": "en"})
 
     async def send(self, subscription, parcel):
-        room, notification = parcel
+        state, delivery, notification = parcel
         person, key = self._browsers[subscription.endpoint]
-        self._rules.see_offer(room, key, notification)
+        self._rules.see_offer(state, key, notification)
         whim = self._chance.random()
         if whim < 0.2:
             self._figures["notifications refused for now"] += 1
@@ -35,11 +34,10 @@ class PushService:
             return Answer(Outcome.TRY_LATER)
         if whim < 0.21:
             self._figures["subscriptions ended"] += 1
-            self._rules.see_subscription_end(room, key)
+            self._rules.see_subscription_end(state, delivery.subscriber.id)
             person.subscribed = False
             return Answer(Outcome.GONE)
-        kind = json.loads(notification.payload)["kind"]
-        self._rules.see_delivery(room, key, kind, subscription.endpoint)
-        person.notice(kind)
+        self._rules.see_delivery(state, delivery, subscription.endpoint)
+        person.notice()
         await asyncio.sleep(self._chance.uniform(0, 0.3))
         return Answer(Outcome.SENT)

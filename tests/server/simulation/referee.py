@@ -5,27 +5,25 @@ import hashlib
 import json
 from collections import Counter, defaultdict
 
-from pydantic_core import to_jsonable_python
+from pydantic_core import from_json, to_jsonable_python
 
 from tests.server.simulation.member_rules import MemberRules
 from tests.server.simulation.push_rules import PushRules
+from tests.server.simulation.result_rules import ResultRules
 from tests.server.simulation.slow_rules import SlowRules
+from tests.server.simulation.timer_rules import TimerRules
 from tests.server.simulation.troubles import Troubles
-from tests.server.simulation.virtual_time import millis, now
-from yourturn_engine.moves import legal_actions, view_of
-from yourturn_engine.records import parts
-from yourturn_engine.rooms import slow, timers
+from tests.server.simulation.virtual_time import now
+from yourturn_engine.moves import view_of
+from yourturn_engine.rooms import invariants
+from yourturn_engine.rooms.room import RoomState
+from yourturn_engine.storage import parts, reading
+from yourturn_engine.tables import play
 
-MAX_SKEW_MS = 50
 # How long a write can be on its way, or a slow node take to notice that a socket has closed.
 IN_FLIGHT_SECONDS = 5
 # No node falls this far behind, and a long run would otherwise fill the memory.
 STATES_KEPT = 200
-
-
-def _was_race(room):
-    """Its last move, which then ended no turn."""
-    return room.table.fresh_seq != room.seq
 
 
 class Referee:
@@ -36,21 +34,21 @@ class Referee:
         self.fouled = asyncio.Event()
         self.figures = Counter()
         self.trace = hashlib.sha256()
-        self.rooms = {}
+        self.states = {}  # by room, as stored
+        self.moves = Counter()  # by room
         self.troubles = Troubles()
         self.members = MemberRules(self)
+        self.results = ResultRules(self, bugs)
+        self.timers = TimerRules(self)
         self.slow = SlowRules(self)
-        self.push = PushRules(self, bugs)
+        self.push = PushRules(self)
         self.in_storm = False
-        self.last_outage = (0, 0)
         self._bugs = bugs
-        self._by_seq = defaultdict(dict)
-        self._due = defaultdict(dict)
+        # By room and table, and then by seq: a round, and what each seat is to see of it.
+        self._positions = defaultdict(dict)
         self._asked = defaultdict(set)
         self._players_here = Counter()
         self._last_left = {}
-        # By the true time, whatever the nodes' clocks say.
-        self._turn_began = {}
 
     def require(self, holds, rule, *details):
         if not holds:
@@ -69,127 +67,120 @@ class Referee:
             self._last_left[code] = now()
 
     def see_act(self, code, key, seq, action):
-        self._asked[code, key, json.dumps(action, sort_keys=True)].add(seq)
+        member = self.members.ids[code, key]
+        self._asked[code, member, json.dumps(action, sort_keys=True)].add(seq)
 
-    def see_command(self, code, key, kind, ref, fields):
-        self.members.see_command(code, key, kind, ref, fields)
-
-    def see_write(self, code, whole, written, log, asked_at):
-        """`whole` is all that the store now holds, which is what a node would recover from."""
-        old, new = self.rooms.get(code), parts.read(whole.snapshot, whole.parts)
-        self.rooms[code] = new
+    def see_write(self, write, stored, asked_at):
+        """`stored` is all that the store now holds, which is what a node would recover from."""
+        old = self.states.get(write.code)
+        new = self.states[write.code] = _read(old, write, stored)
         self.figures["writes"] += 1
-        entries = [json.loads(entry) for entry in log]
-        rise = new.seq - (old.seq if old else 0)
-        states = sum("winner" not in entry for entry in entries)
-        self.require(rise == states <= 1, "seq rises by one with each logged move", code, rise)
-        if new.table:
-            self._by_seq[code].setdefault(new.seq, new)
-            self._by_seq[code].pop(new.seq - STATES_KEPT, None)
-            self._due.pop((code, new.seq - STATES_KEPT), None)
-        timed_out = None
-        if rise == 1 and old.round == new.round:
-            self._judge_move(old, entries[0])
-            self._judge_cost(old, new, written)
-            if entries[0]["by"] == "timer":
-                seat = entries[0]["seat"]
-                self._judge_timer(old, new, seat)
-                timed_out = None if _was_race(new) else old.seats[seat].key
-        if old and old.table and not new.table and old.status == "playing":
-            self._judge_abandoning(old, entries)
-        if new.table and not (old.table and old.table.clock_start == new.table.clock_start):
-            self._turn_began[code] = asked_at
-        if old:
-            self.members.see_write(old, new)
-            self.push.see_write(old, new, timed_out)
-            if timers.is_slow(new):
-                self.slow.see_write(old, new)
-
-    def _judge_move(self, room, move):
-        code, table = room.code, room.table
-        self.figures[f"moves by {move['by']}"] += 1
-        if timers.is_slow(room):
-            self.slow.see_move(room, move["by"])
-        if move["by"] != "player":
-            awake = timers.is_slow(room) or self.has_players(code)
-            self.require(awake, "a room with no player sleeps", code)
-        elif move["action"]["type"] != "resign":
-            key = room.seats[move["seat"]].key
-            asked = self._asked[code, key, json.dumps(move["action"], sort_keys=True)]
-            race = room.rules.read_action(move["action"]).is_race
-            fresh = range(table.first_seq if race else table.fresh_seq, table.seq + 1)
-            self.require(asked.intersection(fresh), "a move is played once", code, move)
-
-    def _judge_timer(self, old, new, seat):
-        if timers.is_slow(old):
-            self.push.see_slow_timeout(old, seat)
+        self.figures["most tables"] = max(self.figures["most tables"], len(new.room.tables))
+        if old is None:
             return
-        turn_began = self._turn_began[old.code]
-        # By the room's own time, which a race does not record.
-        waits = [] if _was_race(new) else [new.table.clock_start - old.table.clock_start]
-        # After a step, a node whose clock is seconds ahead may cut one turn short by that much.
-        if not self.figures["clock steps"]:
-            waits.append(millis() - turn_began + 2 * MAX_SKEW_MS)
-        in_full = all(waited >= old.turn_seconds * 1000 for waited in waits)
-        self.require(in_full, "no timer fires early", old.code, waits)
-        began, ended = self.last_outage
-        charged = turn_began < began and ended < millis()
-        self.require(not charged, "downtime is charged to nobody", old.code)
+        invariants.check(new)
+        for one in write.rounds:
+            before, after = old.rounds.get(one.number), new.rounds.get(one.number)
+            entries = list(map(json.loads, one.log))
+            move = self._judge_log(write, before, after, entries)
+            self.results.see_round(write, one.number, before, after, entries)
+            self.timers.see_round(write.code, before, after, move, asked_at)
+            self.slow.see_round(write.code, before, after, move)
+            self.push.see_round(new.room, before, after, move)
+        if write.parts:
+            self.members.see_write(old.room, new.room)
+            self.results.see_write(old.room, new.room)
 
-    def _judge_cost(self, old, new, written):
-        if new.status == "playing" and old.seats == new.seats:
-            names = {name.partition(":")[0] for name in written.parts}
-            small = not written.snapshot and names <= {"table", "receipts", "push"}
-            self.require(small, "a move writes only what it changed", old.code, names)
+    def _judge_log(self, write, before, after, entries):
+        """Gives the move that was logged, if one was."""
+        moves = [entry for entry in entries if "by" in entry]
+        if after:
+            rise = after.seq - (before.seq if before else after.setup.first_seq)
+            rule = "seq rises by one with each logged move"
+            self.require(rise == len(moves) <= 1, rule, write.code, rise)
+            positions = self._positions[write.code, after.setup.table]
+            positions.setdefault(after.seq, (after, {}))
+            positions.pop(after.seq - STATES_KEPT, None)
+        if not (moves and before):
+            return None
+        self._judge_move(write.code, before, moves[0])
+        if after and not after.is_over:
+            alone = not write.parts and len(write.rounds) == 1
+            by_command = moves[0]["action"]["type"] == "resign"  # whose receipt is the room's
+            self.require(alone or by_command, "a move touches its round alone", write.code)
+        return moves[0]
 
-    def _judge_abandoning(self, room, entries):
-        self.figures["rounds abandoned"] += 1
-        rule = "a round is abandoned only if its own rules or view failed"
-        self.require(self._bugs.is_fatal(room.table.state), rule, room.code)
-        said_so = [entry.get("ended_early") for entry in entries] == [True]
-        self.require(said_so, "the log of an abandoned round says so", room.code)
+    def _judge_move(self, code, round_, move):
+        self.figures[f"moves by {move['by']}"] += 1
+        self.figures["moves with a link"] += "link" in move
+        self.moves[code] += 1
+        if move["action"]["type"] == "resign":
+            return
+        self.require(not round_.pause, "nothing moves in a pause", code, move)
+        if move["by"] != "player":
+            awake = round_.is_slow or self.has_players(code)
+            self.require(awake, "a room with no player sleeps", code)
+            return
+        seat, setup = move["seat"], round_.setup
+        asked = self._asked[code, setup.roster[seat], json.dumps(move["action"], sort_keys=True)]
+        is_race = round_.rules.read_action(move["action"]).is_race
+        fresh = range(setup.first_seq if is_race else round_.wait_of(seat).seq, round_.seq + 1)
+        self.require(asked.intersection(fresh), "a move is played once", code, move)
 
-    def see_frame(self, code, key, text, earlier):
-        """`earlier` is the last frame of each type on this socket."""
+    def see_frame(self, code, key, text, socket):
+        """Before `socket` takes it in."""
         self.trace.update(text)
         self.figures["frames"] += 1
-        frame, room = json.loads(text), self.rooms[code]
-        secrets = [room.next_secret, room.table.secret] if room.table else [room.next_secret]
+        frame, room = from_json(text), self.states[code].room
+        tables = room.tables.values()
+        secrets = [one.next_secret for one in tables]
+        secrets += [one.setup.seed.secret for one in tables if one.playing]
         self.require(not any(secret.encode() in text for secret in secrets), "secrets stay", code)
-        last = earlier.get(frame["type"])
         if frame["type"] == "state":
-            self.require(not last or last["seq"] <= frame["seq"], "seq never falls", code)
+            rises = socket.seqs[frame["table"]] <= frame["seq"]
+            self.require(rises, "seq never falls", code)
             with self._bugs.mended():
                 self._judge_state(code, key, frame)
         elif frame["type"] == "chat":
+            last = socket.latest.get("chat")
             self.require(not last or last["id"] < frame["id"], "chat comes once, in order", code)
             self.require(frame["id"] <= room.last_chat_id, "store, then tell", code)
         elif frame["type"] == "room" and frame["outside"]:
             # Whoever is outside the door is sent the chat afresh once it opens.
-            earlier.pop("chat", None)
+            socket.latest.pop("chat", None)
+        elif frame["type"] == "room":
+            self.require(frame["round"] <= room.last_round, "store, then tell", code)
         elif frame["type"] == "ok":
             self.members.see_confirmation(frame["ref"])
         return frame
 
     def _judge_state(self, code, key, frame):
-        room = self._by_seq[code].get(frame["seq"])
-        self.require(room, "store, then tell", code, frame["seq"])
-        if room:
-            member, players = self.members.ids.get((code, key)), room.table.players
-            seat = players.index(member) if member in players else None
-            same = all(frame[name] == value for name, value in self._due_to(seat, room).items())
+        round_, due = self._positions[code, frame["table"]].get(frame["seq"], (None, None))
+        self.require(round_, "store, then tell", code, frame["seq"])
+        if round_:
+            seat = round_.seat_of(self.members.ids.get((code, key)))
+            due[seat] = due.get(seat) or _due_to(seat, round_)
+            same = all(frame[name] == value for name, value in due[seat].items())
             self.require(same, "each seat sees its own view of the stored state", code, seat)
 
-    def _due_to(self, seat, room):
-        rules, state, known = room.rules, room.table.state, self._due[room.code, room.seq]
-        if seat not in known:
-            legal = legal_actions(rules, state, seat)
-            if timers.is_slow(room):
-                legal = slow.unhurried(rules, state, seat, legal)
-            due = {
-                "view": view_of(rules, state, seat),
-                "legal": legal,
-                "events": [rules.event_for(event, seat) for event in room.table.events],
-            }
-            known[seat] = to_jsonable_python(due)
-        return known[seat]
+
+def _read(old, write, stored):
+    states = {number: one.state for number, one in stored.rounds.items()}
+    if write.parts:
+        return reading.read(stored.parts, states)
+    moved = {
+        one.number: parts.read_round(old.rounds[one.number].setup, from_json(states[one.number]))
+        for one in write.rounds
+    }
+    return RoomState(old.room, {**old.rounds, **moved})
+
+
+def _due_to(seat, round_):
+    rules = round_.rules
+    due = {
+        "round": round_.setup.number,
+        "view": view_of(rules, round_.state, seat),
+        "legal": play.legal_for(round_, rules, seat),
+        "events": [rules.event_for(event, seat) for event in round_.events],
+    }
+    return to_jsonable_python(due)

@@ -4,68 +4,76 @@ import json
 import os
 import subprocess
 import sys
-from types import SimpleNamespace
-from unittest.mock import patch
+from dataclasses import replace
 
 import pytest
-from yourturn.hub.peers import Peers
-from yourturn_engine.rooms.frames import StateFrames
-from yourturn_engine.rooms.referee import Referee
 
 from tests.server.simulation import push_service
 from tests.server.simulation.faulty_game import FATAL_BUGS
 from tests.server.simulation.memory_store import Memory
 from tests.server.simulation.world import simulate
-from yourturn.hub import cached_room, heartbeat, running_clock
+from yourturn.hub import bots, heartbeat, running_clock, writes
 from yourturn.hub.cached_room import CachedRoom
 from yourturn.hub.live_room import LiveRoom
-from yourturn.hub.running_clock import steady_clock
+from yourturn.hub.room_clock import RoomClock
 from yourturn.push.notification import notification_for
-from yourturn_engine.rooms import alerts, audience, clock, receipts, timers
-from yourturn_engine.rooms.room import Room
+from yourturn_engine.rooms import alerts, audience, receipts
+from yourturn_engine.rooms.context import Presence
+from yourturn_engine.tables import ending, placing, play, seating, timers
 
-real_prepare, real_frames, real_read = CachedRoom.prepare, StateFrames.at, Referee.read
-real_deadline, real_queue, real_init = clock.next_deadline, Room.queue.fget, LiveRoom.__init__
-real_take = alerts.take
-
-
-def tell_first(cache, change):
-    if cache.version:
-        cache._changed(cache.room, change.room)
-    return real_prepare(cache, change)
+real_commit, real_init, real_take = CachedRoom.commit, LiveRoom.__init__, alerts.take
+real_act, real_move, real_finish = play.act, play.move, ending._finish
+real_after_round, real_view = seating.after_round, audience.view_of
 
 
-def show_seat_zero(frames, progress, seats, *more):
-    return dict.fromkeys(seats, real_frames(frames, progress, [0], *more)[0])
+async def tell_first(cache, change):
+    old, cache.state = cache.state, change
+    cache.listener.changed(old)
+    cache.state = old
+    return await real_commit(cache, change)
 
 
-def never_stale(referee, last, seat, request):
-    return real_read(referee, last, seat, request.but(seq=last.seq))
+def never_stale(round_, seat, request, context):
+    return real_act(round_, seat, request.but(seq=round_.seq), context)
 
 
-def let_a_bot_raise(room, bot_pace, now, report):
-    return real_deadline(room, bot_pace, now)
+def forget_the_tick(round_, *more):
+    after, entry = real_move(round_, *more)
+    return after.but(ticked_at=round_.ticked_at + 1), entry
+
+
+def file_no_result(*given):
+    return replace(real_finish(*given), history=())
+
+
+def last_in_first(table, *more):
+    return real_after_round(table.but(queue=table.queue[::-1]), *more)
+
+
+def let_a_bot_raise(template, *values, trace):
+    raise
+
+
+class TimeOfDay(RoomClock):
+    def __init__(self, node):
+        self.now = lambda: (node.now(), node.running_time())
+        self.catch_up_with = lambda rounds: None
+        super().__init__(node.now(), node.running_clock.at)
 
 
 def follow_the_time_of_day(live, code, node, *more):
-    stepping = SimpleNamespace(
-        now=node.now,
-        running_time=node.running_time,
-        at=lambda steady: steady - steady_clock() + node.now(),
-        catch_up_with=lambda room: None,
-    )
-    with patch("yourturn.hub.live_room.RoomClock", return_value=stepping):
-        real_init(live, code, node, *more)
+    real_init(live, code, node, *more)
+    live.clock = TimeOfDay(node)
 
 
-def leave_alerts_in(room, *more):
-    return room, real_take(room, *more)[1]
+def leave_alerts_in(change, *more):
+    return change, real_take(change, *more)[1]
 
 
-def tell_a_card(room, *more):
-    told = notification_for(room, *more)
+def tell_a_card(state, *more):
+    told = notification_for(state, *more)
     payload = json.loads(told.payload)
-    payload["body"] += f" {room.table.state.hands[0][:1]}" if room.table else ""
+    payload["body"] += "".join(f" {one.state.hands[0][:1]}" for one in state.rounds.values())
     return told._replace(payload=json.dumps(payload).encode())
 
 
@@ -73,38 +81,44 @@ async def do_nothing(*_):
     pass
 
 
+FAULTY = {"games": ["faulty"], "slow_rooms": False, "faults": 200, "clocks_step_after": 200}
+JUDGED_LAST = FAULTY | {"faults": 20}
+UNO = {"games": ["uno"], "faults": 200}
+# By the rule that is to be reported: the world, and what to replace with what.
 BREAKAGES = {
-    "store, then tell": (CachedRoom, "prepare", tell_first),
-    "seq rises by one": (Memory, "accepts", lambda *_: True),
-    "its own view": (StateFrames, "at", show_seat_zero),
-    "played once": (Referee, "read", never_stale),
-    "stale|presence|play goes on": (heartbeat, "_beat", do_nothing),
-    "no player sleeps": (Peers, "seated", property(lambda peers: bool(peers.all))),
-    "charged to nobody": (timers, "was_interrupted", lambda *_: False),
-    "no step stops play": (LiveRoom, "__init__", follow_the_time_of_day),
-    "play goes on|stale": (LiveRoom, "_abandon", do_nothing),
-    "abandoned only if": (clock, "next_deadline", let_a_bot_raise),
-    "takes effect once": (receipts, "has", lambda *_: False),
-    "longest wait": (Room, "queue", property(lambda room: real_queue(room)[::-1])),
-}
-# These are judged after the last storm.
-JUDGED_LAST = ("no player sleeps", "longest wait", "no step stops play")
-SLOW_BREAKAGES = {
-    "charged no downtime": (running_clock, "LONGEST_UNSYNCED", 10**12),
-    "starts in full": (running_clock.RunningClock, "run", do_nothing),
-    "overdue slow turn": (cached_room, "due_time_of", lambda room, _: alerts.next_due(room)),
-    "told once": (alerts, "take", leave_alerts_in),
-    "a slow turn is told": (alerts, "_news_for", lambda *_: None),
-    "nothing hidden": (push_service, "notification_for", tell_a_card),
-    "who is looking": (audience.Presence, "looking", property(lambda _: frozenset())),
+    "store, then tell": (FAULTY | {"nodes": 1}, CachedRoom, "commit", tell_first),
+    "seq rises by one|one write": (FAULTY, Memory, "accepts", lambda *_: True),
+    "its own view": (UNO, audience, "view_of", lambda rules, state, _: real_view(rules, state, 0)),
+    "played once": (FAULTY, play, "act", never_stale),
+    "its result are one write": (FAULTY, ending, "_finish", file_no_result),
+    "clock fires once": (FAULTY | {"games": ["bingo"]}, play, "move", forget_the_tick),
+    "fires early": (FAULTY, timers, "unpaused", lambda round_, _: round_.but(pause=None)),
+    "stale|presence|play goes on": (FAULTY, heartbeat, "_beat", do_nothing),
+    "no player sleeps": (JUDGED_LAST, placing, "attendants", lambda room, _: {None, *room.members}),
+    "charged to nobody": (FAULTY, timers, "was_interrupted", lambda *_: False),
+    "no step stops play": (JUDGED_LAST, LiveRoom, "__init__", follow_the_time_of_day),
+    "play goes on|stale": (FAULTY, LiveRoom, "game_failed", lambda *_: None),
+    "abandoned only if": (FAULTY, bots, "log_seldom", let_a_bot_raise),
+    "takes effect once": (FAULTY, receipts, "added", lambda *_: ""),
+    "longest wait": (JUDGED_LAST, seating, "after_round", last_in_first),
+    "charged no downtime": (UNO, running_clock, "LONGEST_UNSYNCED", 10**12),
+    "starts in full|overdue": (UNO, running_clock.RunningClock, "run", do_nothing),
+    "overdue slow turn": (UNO, writes, "_due_in", lambda round_, _: alerts.due_in_round(round_)),
+    "told once": (UNO, alerts, "take", leave_alerts_in),
+    "a slow turn is told": (UNO, alerts, "_turn_of", lambda *_: None),
+    "nothing hidden": (UNO, push_service, "notification_for", tell_a_card),
+    "who is looking": (UNO, Presence, "is_looking", lambda *_: False),
 }
 HAPPENINGS = (
     "clock steps",
     "members gone",
     "refs sent again",
     "seats from the queue",
+    "moves with a link",
+    "names erased",
+    "pauses",
+    "heats played",
     "faults: store down",
-    "faults: every node killed",
     "slow moves with nobody connected",
     "slow turns run out in a storm",
     "slow turns run out, told",
@@ -114,9 +128,13 @@ HAPPENINGS = (
 )
 
 
-def test_every_invariant_holds_through_storms_of_faults():
-    figures = simulate(seed=1, faults=60).figures
-    assert all(figures[f"moves by {mover}"] for mover in ("player", "bot", "timer"))
+@pytest.mark.parametrize("nodes", [1, 2])
+def test_every_invariant_holds_through_storms_of_faults(nodes):
+    figures = simulate(seed=1, faults=40, nodes=nodes, games=["bingo", "uno", "faulty"]).figures
+    assert all(figures[f"moves by {mover}"] for mover in ("player", "bot", "timer", "clock"))
+    for fault in ("power cut", "crash at a round's end"):
+        assert any(name.startswith(f"faults: {fault}") for name in figures), fault
+    assert figures["most tables"] > 2
     assert figures["rounds verified"]
     for method in (*FATAL_BUGS, "bot", "setup"):
         assert figures[f"faults logged in {method}"], method
@@ -125,13 +143,16 @@ def test_every_invariant_holds_through_storms_of_faults():
 
 
 def test_a_seed_gives_the_same_run_in_another_process():
-    command = [sys.executable, "-m", "tests.server.simulation.world", "2", "20", "uno"]
+    command = [sys.executable, "-m", "tests.server.simulation.world", "2", "20", "2", "uno"]
     output = subprocess.check_output(command, env={**os.environ, "PYTHONHASHSEED": "7"}, text=True)
     assert simulate(seed=2, faults=20, games=["uno"]).trace.hexdigest() in output
 
 
-def catch(rule, **world):
+@pytest.mark.parametrize("rule", BREAKAGES)
+def test_a_broken_invariant_is_caught_and_the_seed_is_named(monkeypatch, rule):
     """Not every seed comes to a moment at which the rule would be broken."""
+    world, *breakage = BREAKAGES[rule]
+    monkeypatch.setattr(*breakage)
 
     def try_seeds():
         for seed in range(3, 9):
@@ -139,16 +160,3 @@ def catch(rule, **world):
 
     with pytest.raises(AssertionError, match=f"Seed [3-8], .*({rule})"):
         try_seeds()
-
-
-@pytest.mark.parametrize("rule", BREAKAGES)
-def test_a_broken_invariant_is_caught_and_the_seed_is_named(monkeypatch, rule):
-    monkeypatch.setattr(*BREAKAGES[rule])
-    faults = 20 if rule in JUDGED_LAST else 400
-    catch(rule, faults=faults, games=["faulty"], clocks_step_after=faults, slow_rooms=False)
-
-
-@pytest.mark.parametrize("rule", SLOW_BREAKAGES)
-def test_a_broken_rule_of_slow_rooms_or_notifications_is_caught(monkeypatch, rule):
-    monkeypatch.setattr(*SLOW_BREAKAGES[rule])
-    catch(rule, faults=400, games=["uno"])

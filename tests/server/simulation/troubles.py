@@ -19,13 +19,13 @@ class Troubles:
         yield
         spell[1] = now()
 
-    @contextmanager
-    def total_outage(self):
-        self.outages += 1
-        self._out_since = now()
-        yield
-        self._seconds_out += now() - self._out_since
-        self._out_since = inf
+    def see_service(self, is_there):
+        if is_there and self._out_since < inf:
+            self._seconds_out += now() - self._out_since
+            self._out_since = inf
+        elif not is_there and self._out_since == inf:
+            self.outages += 1
+            self._out_since = now()
 
     def seconds_served(self):
         return min(now(), self._out_since) - self._seconds_out

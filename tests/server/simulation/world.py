@@ -1,4 +1,4 @@
-"""Three nodes, and quick and slow rooms of every game, through days and nights of faults.
+"""One node or several, and rooms of every game and pace, through days and nights of faults.
 
 A day is a storm of short faults and a calm spell, with everybody there. At night the quick rooms
 are empty, so that an hour costs little, and the faults are few and long. Each night ends as a slow
@@ -6,13 +6,14 @@ turn is about to run out, which it then does in the storm.
 
 The same seed always gives the same run. For a long one:
 
-    python -m tests.server.simulation.world SEED FAULTS [GAME ...]
+    python -m tests.server.simulation.world SEED FAULTS NODES [GAME ...]
 """
 
 import asyncio
 import logging
 import random
 import sys
+from contextlib import nullcontext
 from types import SimpleNamespace
 from unittest.mock import patch
 
@@ -20,25 +21,35 @@ from tests.server.simulation.faults import Faults
 from tests.server.simulation.faulty_game import Bugs, GameFault, game_with
 from tests.server.simulation.machines import Machine, WallClock
 from tests.server.simulation.memory_store import Memory
-from tests.server.simulation.people import Correspondent, Guest, Owner, Person
+from tests.server.simulation.people import (
+    Clubber,
+    Correspondent,
+    Guest,
+    Organiser,
+    Owner,
+    Person,
+    joining,
+)
 from tests.server.simulation.push_service import PushService, with_its_room
 from tests.server.simulation.referee import Referee
 from tests.server.simulation.virtual_time import VirtualLoop, now
 from yourturn.identifiers import key_of
 from yourturn.stores.base import HEARTBEAT_SECONDS, PRESENCE_LIFETIME_SECONDS
 from yourturn_engine.games import GAMES
-from yourturn_engine.messages import NewRoom
+from yourturn_engine.messages import AddBot, Configure, NewRoom
 from yourturn_engine.records.record import record_from
 from yourturn_engine.records.replay import verify
-from yourturn_engine.rooms import membership, seating, timers
-from yourturn_engine.rooms.room import Change
+from yourturn_engine.rooms import commands
 
 FAULTS_PER_STORM = 20
 TURN_SECONDS = 10
 GUESTS = 5
 CLUB_SEATS = {"uno": 3, "faulty": 2}
+CLUBBERS = 6
+OPTIONS = {"bingo": {"pace": 2}}
 QUIET_SECONDS = 40
 ALL_GAMES = (*GAMES, "faulty")
+PATIENCE_SECONDS = 2 * TURN_SECONDS
 HOUR = 3600
 # An idle node looks for work every second, which would be nearly all the cost of a night.
 NIGHT_POLL_SECONDS = 20
@@ -60,12 +71,13 @@ class LoggedExceptions(logging.Handler):
 
 
 class World:
-    def __init__(self, chance, clocks_step_after):
+    def __init__(self, chance, nodes, clocks_step_after):
         self.chance = chance
+        self._nodes = nodes
         self._clocks_step_after = clocks_step_after
         self.bugs = Bugs()
         self.referee = Referee(self.bugs)
-        self.memory = Memory(self.referee)
+        self.memory = Memory(self.referee, is_shared=nodes > 1)
         self.push_service = PushService(self.referee, chance)
         self.faults = Faults(self)
         self.daytime = asyncio.Event()
@@ -80,16 +92,18 @@ class World:
 
     async def run(self, faults, games, slow_rooms):
         asyncio.get_running_loop().set_exception_handler(self.crashed)
-        self.machines = [Machine(self, WallClock(self.chance)) for _ in range(3)]
+        self.machines = [Machine(self, WallClock(self.chance)) for _ in range(self._nodes)]
         await self.machines[0].serving.wait()
         for game in games:
             await self._open_quick_room(game, seats=2, turn_seconds=None)
             await self._open_quick_room(game, seats=3, turn_seconds=TURN_SECONDS)
-            if slow_rooms:
+            if slow_rooms and not GAMES[game].live_only:
                 await self._open_slow_room(game, keenness=0.5)
                 await self._open_slow_room(game, keenness=0)
             if game in CLUB_SEATS:
                 await self._open_club(game)
+            if game == "faulty":
+                await self._open_evening(game)
         lives = [asyncio.create_task(person.live()) for person in self.everyone]
         days = asyncio.create_task(self._days(faults))
         first_foul = asyncio.create_task(self.referee.fouled.wait())
@@ -118,16 +132,25 @@ class World:
     def crashed(self, *details, **_):
         self.referee.require(False, "the server raises nothing", sys.exception(), details)
 
-    async def _open_room(self, game, **settings):
-        """Ana, Ben, and bots in any other seats."""
-        hub = self.machines[0].hub
-        code = (await hub.create(NewRoom(game=game, name="Ana", **settings), key_of("ana"))).code
+    async def _make_room(self, game, owner, guests=(), then=(), **settings):
+        """`then` are the owner's first commands."""
+        hub, key = self.machines[0].hub, key_of(owner)
+        wanted = NewRoom(game=game, name=owner, options=OPTIONS.get(game, {}), **settings)
+        code = (await hub.create(wanted, key, "192.0.2.1")).code
         with hub.using(code) as live:
-            await live.read()
-            await live.change(lambda room: Change(membership.join(room, "Ben", key_of("ben"))))
-            while None in live.room.seats:
-                await live.change(lambda room: Change(seating.add_bot(room, None)))
+            for guest in guests:
+                await live.change(joining(guest, guest))
+            for one in then:
+                await live.change(lambda change, at, one=one: commands.handle(change, key, one, at))
         return code
+
+    async def _open_room(self, game, seats, turn_seconds):
+        """Ana, Ben, and bots in any other seats."""
+        seats = min(max(seats, GAMES[game].min_seats), GAMES[game].max_seats)
+        bots = [AddBot(type="add_bot")] * (seats - 2)
+        return await self._make_room(
+            game, "ana", ["ben"], bots, seats=seats, turn_seconds=turn_seconds
+        )
 
     async def _open_quick_room(self, game, seats, turn_seconds):
         """Ana has two tabs, and there is a watcher. With no timer, nobody wants notifications."""
@@ -141,14 +164,21 @@ class World:
 
     async def _open_club(self, game):
         """Open seating, with more people than seats, and a watcher."""
-        hub = self.machines[0].hub
-        wanted = NewRoom(game=game, name="Olga", open_seating=True, turn_seconds=TURN_SECONDS)
-        code = (await hub.create(wanted, key_of("olga"))).code
-        with hub.using(code) as live:
-            await live.read()
-            await live.change(lambda room: Change(room.but(seat_cap=CLUB_SEATS[game])))
+        cap = Configure(type="configure", seats=CLUB_SEATS[game])
+        code = await self._make_room(
+            game, "olga", then=[cap], open_seating=True, turn_seconds=TURN_SECONDS
+        )
         guests = [Guest(self, code, wants_push=number % 2 == 0) for number in range(GUESTS)]
         self.people += [Owner(self, code, "olga", wants_push=True), *guests, Person(self, code)]
+
+    async def _open_evening(self, game):
+        """Several tables, and tournaments."""
+        names = [f"clubber {number}" for number in range(CLUBBERS)]
+        code = await self._make_room(
+            game, "omar", names, open_seating=True, turn_seconds=TURN_SECONDS
+        )
+        clubbers = [Clubber(self, code, name, wants_push=name in names[::2]) for name in names]
+        self.people += [Organiser(self, code, "omar"), *clubbers, Person(self, code)]
 
     def _call_correspondents(self, within_seconds):
         for person in self.correspondents:
@@ -195,6 +225,7 @@ class World:
         self.referee.in_storm = True
         faults = self.faults
         kinds = [faults.kill_node, faults.drop_people, faults.break_game, *self._clock_faults()]
+        kinds += [faults.cut_power, faults.crash_at_a_rounds_end]
         # Each of those at least once, and the rest mostly broken links.
         kinds += self.chance.choices(
             [*kinds, *[faults.break_link] * 6], k=FAULTS_PER_STORM - 1 - len(kinds)
@@ -213,29 +244,46 @@ class World:
         self.referee.in_storm = False
 
     def _quick_rooms(self):
-        return {code: room for code, room in self.referee.rooms.items() if not timers.is_slow(room)}
+        return list(dict.fromkeys(person.code for person in self.people))
 
     async def _calm(self):
-        """The store answers, though hints may still be lost. All must come right by itself."""
-        require, before = self.referee.require, self._quick_rooms()
-        await self.faults.lose_hints(PRESENCE_LIFETIME_SECONDS + HEARTBEAT_SECONDS)
-        stored = self._quick_rooms()
+        """The store answers, though notifications may be lost. All must come right by itself."""
+        require, before = self.referee.require, self.referee.moves.copy()
+        await self.faults.lose_notifications(PRESENCE_LIFETIME_SECONDS + HEARTBEAT_SECONDS)
+        stored = dict(self.referee.states)
         unanswered = {ref for person in self.people for ref in person.unanswered}
-        await self.faults.lose_hints(HEARTBEAT_SECONDS + 0.5)
+        await self.faults.lose_notifications(HEARTBEAT_SECONDS + 0.5)
         for person in self.people:
-            self._check_screen(person.socket.latest, stored[person.code])
+            self._check_screen(person.socket, stored[person.code])
             require(not unanswered & set(person.unanswered), "every command is answered")
-        for code, room in self._quick_rooms().items():
-            require(room.seq > before[code].seq, "play goes on", code)
+        await self._check_play_goes_on(before, "play goes on")
 
-    def _check_screen(self, latest, room):
-        require = self.referee.require
-        seen = latest["state"]["seq"] if "state" in latest else 0
-        shown = latest.get("room", {"round": -1, "seats": [], "members": [], "watchers": []})
-        # An abandoned round is cleared away, and its last state with it.
-        cleared = shown["round"] >= room.round and shown["status"] == "waiting"
-        require(seen >= room.seq or cleared, "no screen stays stale", room.code)
-        all_here = all(one["online"] for one in (*shown["seats"], *shown["members"]))
+    async def _check_play_goes_on(self, before, rule):
+        """People may take a while to go on from a pause, or to find a table."""
+        for _ in range(PATIENCE_SECONDS):
+            still = [one for one in self._quick_rooms() if self.referee.moves[one] == before[one]]
+            if not still:
+                return
+            await asyncio.sleep(1)
+        self.referee.require(False, rule, still)
+
+    def _check_screen(self, socket, state):
+        require, room, shown = self.referee.require, state.room, socket.latest.get("room")
+        require(shown, "no screen stays stale", room.code)
+        if not shown:
+            return
+        if table := room.tables.get(shown["table"]):
+            round_ = state.round_on(table)
+            # An abandoned round is cleared away, and its last state with it.
+            is_seen = not round_ or socket.seqs[table.id] >= round_.seq
+            is_fresh = shown["round"] >= table.last_round and (
+                is_seen or shown["status"] == "waiting"
+            )
+        else:
+            is_fresh = shown["table"] >= room.counter  # opened since
+        require(is_fresh, "no screen stays stale", room.code)
+        staying = [one for one in shown["seats"] if not one["leaving"]]
+        all_here = all(one["online"] for one in (*staying, *shown["members"]))
         require(all_here and shown["watchers"] == [None], "presence comes true", room.code)
 
     async def _quiet_spell(self):
@@ -251,10 +299,7 @@ class World:
             for machine in self.machines:
                 machine.clock.error_ms -= 3600_000
             await asyncio.sleep(0.25)
-        before = self._quick_rooms()
-        await asyncio.sleep(2 * TURN_SECONDS)
-        for code, room in self._quick_rooms().items():
-            self.referee.require(room.seq > before[code].seq, "no step stops play", code)
+        await self._check_play_goes_on(self.referee.moves.copy(), "no step stops play")
 
     async def _everyone_goes(self):
         """The players go and then the watchers. The referee minds that no quick room moves."""
@@ -265,35 +310,35 @@ class World:
                     person.drop()
             await asyncio.sleep(4 * TURN_SECONDS)
         self.referee.slow.check_none_overdue()
-        left = [machine.link.hints for machine in self.machines]
+        left = [machine.hub._rooms for machine in self.machines]
         self.referee.require(not any(left), "idle rooms leave memory", left)
 
     def _check_records(self):
-        for code, room in self.referee.rooms.items():
-            last_finished = room.round - (room.status == "playing")
-            logs = {
-                number: self.memory.logs[code, number] for number in range(1, last_finished + 1)
-            }
-            self.referee.members.check_history(room, self.memory.summaries[code], logs)
-            for log in logs.values():
+        memory = self.memory
+        for (code, number), log in memory.logs.items():
+            round_ = self.referee.states[code].rounds.get(number)
+            if round_ is None or round_.is_over:
                 with self.bugs.mended():
                     verify(record_from(log))
                 self.referee.figures["rounds verified"] += 1
+        stored = repr((memory.rooms, memory.logs, memory.histories))
+        self.referee.members.check_erased(stored.encode())
 
 
-def simulate(seed, faults, games=ALL_GAMES, clocks_step_after=40, slow_rooms=True):
+def simulate(seed, faults, nodes=2, games=ALL_GAMES, clocks_step_after=40, slow_rooms=True):
     """Gives the referee of a clean run. Any failure names the seed.
 
     Clocks keep true time for the first faults, when timers can be held to the millisecond.
     Without slow rooms there are no nights.
     """
     chance = random.Random(seed)
-    world = World(chance, clocks_step_after)
+    world = World(chance, nodes, clocks_step_after)
     seeded = SimpleNamespace(choice=chance.choice, token_hex=lambda n: chance.randbytes(n).hex())
     log = LoggedExceptions(world.referee)
     try:
         with (
             patch("yourturn.identifiers.secrets", seeded),
+            patch("yourturn.hub.hub.stopping_hangs", nullcontext),
             patch("yourturn.hub.waker.random", chance),
             patch("yourturn.hub.notifier.notification_for", with_its_room),
             patch("yourturn.failures.QUIET_SECONDS", 0),
@@ -305,12 +350,12 @@ def simulate(seed, faults, games=ALL_GAMES, clocks_step_after=40, slow_rooms=Tru
             runner.run(world.run(faults, games, slow_rooms))
         assert not world.referee.fouls, world.referee.fouls[0]
     except Exception as failure:
-        raise AssertionError(f"Seed {seed}, {faults} faults: {failure}") from failure
+        raise AssertionError(f"Seed {seed}, {faults} faults, {nodes} nodes: {failure}") from failure
     return world.referee
 
 
 if __name__ == "__main__":
-    finished = simulate(int(sys.argv[1]), int(sys.argv[2]), games=sys.argv[3:] or ALL_GAMES)
+    finished = simulate(*map(int, sys.argv[1:4]), games=sys.argv[4:] or ALL_GAMES)
     for name, figure in sorted(finished.figures.items()):
         print(f"{name}: {figure}")
     print(f"trace: {finished.trace.hexdigest()}")
