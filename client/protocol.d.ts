@@ -116,6 +116,8 @@ export interface Hello {
   name?: string | null;
   /** False from a page that is hidden. */
   looking?: boolean;
+  /** Send `patch` for a later `room` or `state`. */
+  patches?: boolean;
 }
 
 export interface Leave {
@@ -608,6 +610,12 @@ export interface PastRound {
   tournament: TournamentInfo | null;
 }
 
+export interface Patch {
+  type: "patch";
+  room?: Record<string, any> | null;
+  state?: Record<string, any> | null;
+}
+
 export interface Person {
   /** Empty if they left and took it with them. */
   name: string;
@@ -933,4 +941,4 @@ export interface View {
 
 export type ClientMessage = Hello | Looking | Ping | Ready | Act | ResignRound | Say | Rename | Leave | AddBot | SetLevel | FreeSeat | Configure | SetTimer | StandIn | Resume | AnswerClaim | Start | Sit | SitOut | SetLook | SetDoor | AnswerKnock | AnswerDisplay | SetDisplayChat | Remove | SetRole | SetChat | DeleteChat | EndRound | EndMatch | DeleteRoom | ClearDoor | SeenNotices | SetDetails | Watch | OpenTable | Split | MergeTables | StartTournament | EndTournament | Pause | Unpause | MakeOffer | AnswerOffer;
 
-export type ServerMessage = RoomMessage | StateMessage | ChatMessage | ChatRemoved | Ok | ErrorMessage | Pong;
+export type ServerMessage = RoomMessage | StateMessage | Patch | ChatMessage | ChatRemoved | Ok | ErrorMessage | Pong;

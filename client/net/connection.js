@@ -3,6 +3,7 @@
 import { urlOf } from "../kit/assets.js";
 import { Refusal, request } from "./api.js";
 import { backoffMs } from "./backoff.js";
+import { Patches } from "./patches.js";
 
 /** @import { ClientMessage, ErrorMessage, Hello, ServerMessage } from "../protocol.js" */
 /** @import { Reason } from "../state/room-state.js" */
@@ -51,7 +52,7 @@ export class Connection {
    */
   constructor(code, hello, listener) {
     this.#url = urlOf(`ws/${code}`).replace(/^http/, "ws");
-    this.#hello = hello;
+    this.#hello = { ...hello, patches: true };
     this.#listener = listener;
     const { signal } = this.#lifetime;
     addEventListener("online", () => this.#wake(), { signal });
@@ -101,7 +102,8 @@ export class Connection {
       this.#trouble = null;
       this.send(document.hidden ? { ...this.#hello, looking: false } : this.#hello);
     };
-    socket.onmessage = ({ data }) => this.#hear(JSON.parse(data));
+    const patches = new Patches();
+    socket.onmessage = ({ data }) => this.#hear(patches.whole(JSON.parse(data)));
     socket.onclose = () => this.#drop();
   }
 

@@ -6,14 +6,12 @@ each of its moves is written by the game as it is then.
 """
 
 from collections.abc import Callable
-from typing import Any, TypeAlias
 
 from pydantic import ValidationError
 
 from yourturn_engine.errors import refuse
 from yourturn_engine.game import AnyGame, Event, State
-
-Json: TypeAlias = dict[str, Any]
+from yourturn_engine.model import Json
 
 
 def current_options(game: type[AnyGame], options: Json, version: int) -> Json:

@@ -17,7 +17,7 @@ from yourturn_engine.messages import (
     TableId,
     TournamentFormat,
 )
-from yourturn_engine.model import Millis, Model, Seat
+from yourturn_engine.model import Millis, Model, Seat, is_unset
 from yourturn_engine.values import Level
 
 Status: TypeAlias = Literal["waiting", "playing", "finished"]
@@ -276,6 +276,14 @@ class StateMessage(Model):
     chain: str | None = Field(None, description="Your chain's latest value, while it may go on.")
 
 
+class Patch(Model):
+    """How the next `room` or `state` differs from the last on this socket."""
+
+    type: Literal["patch"] = "patch"
+    room: dict[str, Any] | None = Field(None, exclude_if=is_unset)
+    state: dict[str, Any] | None = Field(None, exclude_if=is_unset)
+
+
 class ChatMessage(Model):
     type: Literal["chat"] = "chat"
     id: int = Field(description="Rises by one with each line, so a repeat can be dropped.")
@@ -320,7 +328,7 @@ class Pong(Model):
 
 
 ServerMessage: TypeAlias = (
-    RoomMessage | StateMessage | ChatMessage | ChatRemoved | Ok | ErrorMessage | Pong
+    RoomMessage | StateMessage | Patch | ChatMessage | ChatRemoved | Ok | ErrorMessage | Pong
 )
 
 

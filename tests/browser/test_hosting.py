@@ -14,6 +14,7 @@ from tests.support.players import Client, play_move
 from tests.support.proxy import Proxy
 from tests.support.site import Site
 from tests.support.waiting import until
+from yourturn.sdk.patches import Patches
 from yourturn_engine.records.record import Record
 from yourturn_engine.records.replay import verify
 
@@ -42,10 +43,11 @@ class Sockets:
 
     def _follow(self, socket):
         self.opened.append(socket)
-        socket.on("framereceived", self._note)
+        patches = Patches()
+        socket.on("framereceived", lambda text: self._note(patches.whole(json.loads(text))))
 
-    def _note(self, text):
-        if (frame := json.loads(text))["type"] == "state":
+    def _note(self, frame):
+        if frame["type"] == "state":
             self.states.append(frame)
 
 

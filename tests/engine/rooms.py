@@ -11,7 +11,7 @@ from yourturn_engine.messages import CLIENT_MESSAGE, NewClaim, NewRoom, read
 from yourturn_engine.model import encode
 from yourturn_engine.moves import bot_action, legal_actions, view_of
 from yourturn_engine.records.record import record_from
-from yourturn_engine.replies import Result
+from yourturn_engine.replies import Result, StateMessage
 from yourturn_engine.rooms import audience, commands, door
 from yourturn_engine.rooms.context import Context, Presence
 from yourturn_engine.rooms.lobby import Lobby, Site
@@ -155,7 +155,14 @@ class Session:
         return Lobby(self.whole, self.context()).message(key, SITE, watching)
 
     def state_for(self, seat, round_=None):
-        return audience.state_messages(round_ or self.round, [seat], self.context())[seat]
+        round_ = round_ or self.round
+        rules, sent = round_.rules, audience.state_messages(round_, [seat], self.context())[seat]
+        own = {
+            "view": rules.view_model.model_validate(sent["view"]),
+            "events": list(map(rules.read_event, sent["events"])),
+            "legal": list(map(rules.read_action, sent["legal"])),
+        }
+        return StateMessage(**sent | own)
 
     def ready(self, key):
         self.send(key, "ready", entropy=self._hex(16))

@@ -10,10 +10,11 @@ from pydantic import ValidationError
 from pydantic_core import to_json
 
 from yourturn.failures import error_for
+from yourturn.hub import patches
 from yourturn.stores.base import StoreError
 from yourturn_engine.errors import Refusal, refuse
 from yourturn_engine.messages import MemberId, TableId
-from yourturn_engine.model import Seat, encode
+from yourturn_engine.model import Json, Seat, encode
 from yourturn_engine.replies import ChatRemoved
 from yourturn_engine.rooms import audience, displays
 from yourturn_engine.rooms.chat import CHAT_KEPT
@@ -59,9 +60,11 @@ class Client:
     key: Key | None
     name: str | None = None
     looking: bool = True  # False while its page is hidden
+    takes_patches: bool = False
     watching: TableId | None = None  # the table that it chose to follow
     is_dismissed: bool = False
-    last_room: int = 0  # the hash of the last `room` message, which is not sent twice
+    last_room: bytes = b""  # as text, which takes a quarter of the memory
+    last_state: Json | None = None  # if it takes patches
 
     # These follow from the room.
     member: MemberId | None = None
@@ -71,6 +74,19 @@ class Client:
     table: TableId | None = None  # the one that it follows. None while the door is shut to it
     round: int | None = None  # on that table
     seat: Seat | None = None  # in that round
+
+    def send_room(self, frame: bytes) -> None:
+        """Unless it has just that already."""
+        last, self.last_room = self.last_room, frame
+        if frame != last:
+            is_patched = last and self.takes_patches
+            self.transport.send_text(patches.room_frame(last, frame) if is_patched else frame)
+
+    def send_state(self, message: Json, known: patches.Known) -> None:
+        patch = patches.patch_between(self.last_state, message, known)
+        if self.takes_patches:
+            self.last_state = message
+        self.transport.send_text(to_json(message) if patch is None else patches.state_frame(patch))
 
     def place_in(self, state: RoomState) -> None:
         room, member = state.room, state.room.member_with(self.key)
@@ -176,19 +192,25 @@ class Clients:
     def broadcast(self, old: RoomState, changed: Sequence[Round]) -> None:
         """Send what differs from `old`. `changed` are the rounds that do."""
         room = self._live.room
-        pairs = [(old.rounds.get(round_.setup.number), round_) for round_ in changed]
-        moved = [new for before, new in pairs if before and audience.state_changed(before, new)]
+        moved, control_changed = [], False
+        for round_ in changed:
+            if before := old.rounds.get(round_.setup.number):
+                moved += [round_] if audience.state_changed(before, round_) else []
+                control_changed |= audience.control_changed(before, round_)
         lobby_changed = audience.lobby_changed(old.room, room)
         replaced, let_in = self._place_all() if lobby_changed else ((), ())
-        # `room` goes before a round's first state, but after its last.
-        for round_ in moved:
-            if round_.is_over:
-                self._send_states(round_, [one for one in self.all if one not in replaced])
-        if lobby_changed or any(one and audience.control_changed(one, new) for one, new in pairs):
+        staying = [one for one in self.all if one not in replaced] if replaced else self.all
+        if lobby_changed or control_changed:
+            # `room` goes before a round's first state, but after its last.
+            for round_ in moved:
+                if round_.is_over:
+                    self._send_states(round_, staying)
+            moved = [round_ for round_ in moved if not round_.is_over]
             self.send_rooms()
-        for round_ in self._live.state.rounds.values() if replaced else moved:
-            goes_on = not round_.is_over and any(round_ is one for one in moved)
-            self._send_states(round_, self.all if goes_on else replaced)
+        for round_ in moved:
+            self._send_states(round_, staying)
+        for round_ in self._live.state.rounds.values() if replaced else ():
+            self._send_states(round_, replaced)
         if room.chat is not old.room.chat:
             hearing = [one for one in self.all if one.hears_chat and one not in let_in]
             _send_chat_changes(hearing, old.room, room)
@@ -211,15 +233,17 @@ class Clients:
     def _send_states(self, round_: Round, among: Sequence[Client]) -> None:
         number = round_.setup.number
         followers = [client for client in among if client.round == number]
+        if not followers:
+            return
         try:
             seats = {client.seat for client in followers}
-            messages = audience.state_messages(round_, seats, self._live.context()) if seats else {}
-            frames = {seat: encode(message) for seat, message in messages.items()}
+            messages = audience.state_messages(round_, seats, self._live.context())
         except Exception:
             self._live.game_failed(round_.setup.table)
             return
+        known: patches.Known = {}
         for client in followers:
-            client.transport.send_text(frames[client.seat])
+            client.send_state(messages[client.seat], known)
 
     def _send_rooms_to(self, clients: list[Client]) -> None:
         if not clients:
@@ -234,9 +258,7 @@ class Clients:
             except Exception:
                 live.game_failed(client.table)
                 continue
-            if hash(frame) != client.last_room:
-                client.last_room = hash(frame)
-                client.transport.send_text(frame)
+            client.send_room(frame)
 
     def _place_all(self) -> tuple[Sequence[Client], Sequence[Client]]:
         """Dismiss those whose token has ended. Gives who needs another state, and who the chat."""

@@ -97,15 +97,19 @@ class LiveRoom:
                     if change.deletes_room:
                         self.clients.dismiss_all(refuse("room_deleted"))
                     elif cache.state is not old:
-                        self.changed(old)
+                        self._publish(old)
                     return
             raise StoreError(f"A room lost {MAX_ATTEMPTS} writes in a row to other nodes")
 
     def changed(self, old: RoomState) -> None:
+        """Another node's change has been taken on."""
+        self.clock.catch_up_with(self.cache.state.rounds.values())
+        self._publish(old)
+
+    def _publish(self, old: RoomState) -> None:
         """Broadcast and reschedule."""
         new = self.cache.state
         rounds = [one for number, one in new.rounds.items() if one is not old.rounds.get(number)]
-        self.clock.catch_up_with(rounds)
         self.clients.broadcast(old, rounds)
         if new.room is old.room:
             self.scheduler.after_moves(rounds)

@@ -17,6 +17,7 @@ from websockets.sync.client import ClientConnection
 
 from yourturn.sdk.errors import ClientError, Refused, Unreachable
 from yourturn.sdk.pacing import Pacer
+from yourturn.sdk.patches import Patches
 from yourturn.sdk.site import ANSWER_SECONDS, Site
 
 T = TypeVar("T")
@@ -41,6 +42,7 @@ class Connection:
         self._socket: ClientConnection | None = None
         self._closer = ExitStack()
         self._pacer = Pacer()
+        self._patches = Patches()
         self._was_open = False
         self._closed = False
 
@@ -106,9 +108,9 @@ class Connection:
         try:
             socket = self._closer.enter_context(self._site.open_socket(self._code))
             self._was_open = True
-            self._pacer = Pacer()
+            self._pacer, self._patches = Pacer(), Patches()
             self._listener.connected()
-            self._send(socket, {"type": "hello", "token": self._token})
+            self._send(socket, {"type": "hello", "token": self._token, "patches": True})
             # The greeting has no end of its own, but the pong comes after all of it.
             self._ping(socket)
         except BaseException:
@@ -148,7 +150,7 @@ class Connection:
 
     def _read(self, socket: ClientConnection, seconds: float) -> Message | None:
         try:
-            message: Message = json.loads(socket.recv(seconds))
+            message = self._patches.whole(json.loads(socket.recv(seconds)))
         except TimeoutError:
             return None
         if message["type"] == "error" and "ref" not in message:

@@ -113,7 +113,7 @@ class Connection:
             self._limits.spend(RESERVE, self._address)
         if key is None:
             self._limits.check(GUESSES, self._address)
-        return Client(self._transport, self._site, key, hello.name, looking=hello.looking)
+        return Client(self._transport, self._site, key, hello.name, hello.looking, hello.patches)
 
     async def _wait_for_hello(self) -> Hello | None:
         async for text in self._transport:

@@ -3,8 +3,11 @@
 from collections.abc import Iterable
 from operator import attrgetter
 
+from pydantic_core import to_jsonable_python
+
 from yourturn_engine.errors import Refusal, refuse
-from yourturn_engine.model import Seat
+from yourturn_engine.game import AnyGame, State
+from yourturn_engine.model import Json, Millis, Seat, plain
 from yourturn_engine.moves import view_of
 from yourturn_engine.replies import ChatMessage, StateMessage, Timer
 from yourturn_engine.rooms.context import Context
@@ -12,6 +15,7 @@ from yourturn_engine.rooms.member import Key
 from yourturn_engine.rooms.room import Room
 from yourturn_engine.tables import offers, play, timers
 from yourturn_engine.tables.round import Round
+from yourturn_engine.view_parts import view_parts
 
 NOT_IN_THE_LOBBY = {"chat", "last_chat_id", "receipts", "subscribers", "evening_reminded"}
 _lobby_values = attrgetter(*(name for name in Room.model_fields if name not in NOT_IN_THE_LOBBY))
@@ -20,33 +24,54 @@ _control_values = attrgetter("stand_ins", "leaving", "pause", "offer")
 
 def state_messages(
     round_: Round, seats: Iterable[Seat | None], context: Context
-) -> dict[Seat | None, StateMessage]:
-    """The round as each of `seats` may see it. None is a watcher."""
+) -> dict[Seat | None, Json]:
+    """Each seat's `StateMessage`, as plain data. None is a watcher's, and they share its parts."""
     rules, state, events = round_.rules, round_.state, round_.events
-    open_view = None if rules.has_secrets else view_of(rules, state, None)
-    ends, now = timers.timer_ends(round_), timers.time_shown(round_, context)
-    messages = {}
-    for seat in seats:
-        timer = None
-        if ends and round_.turn_seconds:
-            # Your own if you are to act, or else the one that runs out first.
-            end = ends[seat] if seat is not None and seat in ends else min(ends.values())
-            timer = Timer(left_ms=max(0, end - now), total_ms=round_.turn_seconds * 1000)
-        messages[seat] = StateMessage(
+    has_secrets, ends = rules.has_secrets, timers.timer_ends(round_)
+    public = [rules.event_for(event, None) for event in events] if has_secrets else events
+    watchers = plain(
+        StateMessage(
             table=round_.setup.table,
             round=round_.setup.number,
             seq=round_.seq,
-            view=open_view or view_of(rules, state, seat),
-            events=events if open_view else [rules.event_for(event, seat) for event in events],
-            timer=timer,
+            view=view_of(rules, state, None),
+            events=public,
+            timer=_timer(round_, min(ends.values()), context) if ends else None,
             timed_out=round_.timed_out,
             by=round_.by,
             mover=round_.mover,
-            legal=list(play.legal_for(round_, rules, seat)),
-            offers=offers.open_to(round_, seat),
-            chain=None if seat is None else round_.position.chains.get(seat),
+            legal=[],
+            offers=[],
         )
+    )
+    messages: dict[Seat | None, Json] = {}
+    for seat in seats:
+        message = messages[seat] = watchers.copy()
+        if seat is None:
+            continue
+        message["legal"] = list(map(plain, play.legal_for(round_, rules, seat)))
+        message["offers"] = offers.open_to(round_, rules, seat)
+        message["chain"] = round_.position.chains.get(seat)
+        if seat in ends:
+            message["timer"] = plain(_timer(round_, ends[seat], context))
+        if has_secrets:
+            message["view"] = _own_view(rules, state, seat, watchers["view"])
+            own = [rules.event_for(event, seat) for event in events]
+            if own != public:
+                message["events"] = list(map(plain, own))
     return messages
+
+
+def _own_view(rules: AnyGame, state: State, seat: Seat, watchers: Json) -> Json:
+    if parts := view_parts(rules):
+        private: Json = to_jsonable_python(parts.private_view(state, seat))
+        return watchers | private
+    return plain(view_of(rules, state, seat))
+
+
+def _timer(round_: Round, end: Millis, context: Context) -> Timer:
+    left = max(0, end - timers.time_shown(round_, context))
+    return Timer(left_ms=left, total_ms=(round_.turn_seconds or 0) * 1000)
 
 
 def chat_message(room: Room, line: ChatMessage) -> ChatMessage:

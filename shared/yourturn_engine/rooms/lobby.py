@@ -55,7 +55,7 @@ class Lobby:
         self._state = state
         self._room = state.room
         self._context = context
-        self._at_tables: dict[TableId, tuple[Scene, dict[str, Any]]] = {}
+        self._at_tables: dict[TableId, tuple[Scene, RoomMessage]] = {}
 
     def message(self, key: Key | None, site: Site, watching: TableId | None = None) -> RoomMessage:
         room, me = self._room, self._room.member_with(key)
@@ -65,20 +65,21 @@ class Lobby:
         table = room.table_followed(me, watching)
         if table.id not in self._at_tables:
             scene = Scene(self._state, table, self._context)
-            self._at_tables[table.id] = scene, {**self._about_room, **self._about_table(scene)}
-        scene, fields = self._at_tables[table.id]
+            shared = RoomMessage(**address, **self._about_room, **self._about_table(scene))
+            self._at_tables[table.id] = scene, shared
+        scene, shared = self._at_tables[table.id]
         sender = Sender.at(scene, me) if me else None
-        own = self._as_member(sender, fields) if sender else {}
+        own = self._as_member(sender, shared) if sender else {}
         if room.claims:
             claims = self._claims(key, sender)
             own |= {"place_claims": claims, "claims": _for_seats(claims)}
-        return RoomMessage(**{**fields, **address, **own})
+        return shared.but(**address, **own)
 
     @cached_property
     def _about_room(self) -> dict[str, Any]:
         room, context = self._room, self._context
         return {
-            **dict(room.settings),
+            **vars(room.settings),
             "code": room.code,
             "chat_mode": chat.mode_in(room, context.chat_limit),
             "chat_limit": context.chat_limit,
@@ -132,7 +133,7 @@ class Lobby:
             "people": {who: room.person(who) for who in named if who not in room.members},
         }
 
-    def _as_member(self, sender: Sender, shared: dict[str, Any]) -> dict[str, Any]:
+    def _as_member(self, sender: Sender, shared: RoomMessage) -> dict[str, Any]:
         room, me, setup = self._room, sender.member, sender.table.setup
         may, to_seats, to_members = registry.offers_to(sender)
         if me.id in sender.table.ready:
@@ -144,19 +145,19 @@ class Lobby:
             "may": ["act", *may] if commands.may_act(sender) else may,
             "seats": [
                 info.but(may=to_seats[seat]) if seat in to_seats else info
-                for seat, info in enumerate(shared["seats"])
+                for seat, info in enumerate(shared.seats)
             ],
             "members": [
                 info.but(may=to_members[info.id]) if info.id in to_members else info
-                for info in shared["members"]
+                for info in shared.members
             ],
             "hints": has_hints(sender.scene.round, sender.seat),
             "displays": displays.describe(room, self._context.present),
         }
-        if shared["played"] and setup and me.id in setup.roster:
-            own["played"] = shared["played"].but(you=setup.roster.index(me.id))
+        if shared.played and setup and me.id in setup.roster:
+            own["played"] = shared.played.but(you=setup.roster.index(me.id))
         if me.unseen:
-            notices = {one.id: one for one in shared["notices"]}
+            notices = {one.id: one for one in shared.notices}
             notices |= {one.id: _notice_info(one).but(unseen=True) for one in me.unseen}
             own["notices"] = [notices[number] for number in sorted(notices)]
         if me.rank:

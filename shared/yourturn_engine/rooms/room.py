@@ -6,6 +6,7 @@ new secrets come in through a `Context`.
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from itertools import repeat
 from typing import Self, TypeAlias
 
 from pydantic import Field
@@ -177,8 +178,10 @@ class Change(RoomState):
         number = round_.setup.number
         if self.rounds.get(number) is round_ and not entries:
             return self
-        log = (*self.log, *[(number, entry) for entry in entries])
-        return replace(self, rounds={**self.rounds, number: round_}, log=log)
+        rounds, log = {**self.rounds, number: round_}, (*self.log, *zip(repeat(number), entries))
+        # Every move comes this way, and `replace` takes six times as long.
+        rest = self.history, self.openings, self.erases, self.deletes_room
+        return Change(self.room, rounds, log, *rest)
 
     def with_history(self, entry: HistoryEntry) -> "Change":
         return replace(self, history=(*self.history, entry))

@@ -60,7 +60,8 @@ def unpause(change: Change, sender: Sender, request: messages.Unpause) -> Change
 )
 def offer(change: Change, sender: Sender, request: messages.MakeOffer) -> Change:
     round_, seat = _place_of(sender)
-    require(None if request.kind in offers.open_to(round_, seat) else "offer_not_allowed")
+    is_open = request.kind in offers.open_to(round_, round_.rules, seat)
+    require(None if is_open else "offer_not_allowed")
     return offers.make(change, round_, seat, request.kind, sender.context)
 
 

@@ -1,5 +1,6 @@
 """Draw offers and take-backs. A game only says that it allows them."""
 
+from yourturn_engine.game import AnyGame
 from yourturn_engine.messages import OfferKind
 from yourturn_engine.model import Seat, Seats
 from yourturn_engine.moves import MOST_MOVES
@@ -10,9 +11,9 @@ from yourturn_engine.tables import ending, play
 from yourturn_engine.tables.round import Offer, Round
 
 
-def open_to(round_: Round, seat: Seat | None) -> list[OfferKind]:
+def open_to(round_: Round, rules: AnyGame, seat: Seat) -> list[OfferKind]:
     """What `seat` may offer in this position."""
-    rules, kinds = round_.rules, list[OfferKind]()
+    kinds: list[OfferKind] = []
     if not (rules.allows_draw or round_.position.undo) or round_.is_over:
         return kinds
     playing = round_.state.playing

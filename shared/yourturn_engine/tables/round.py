@@ -96,7 +96,7 @@ class Round(Model):
 
     @property
     def is_slow(self) -> bool:
-        return is_slow(self.turn_seconds)
+        return (self.turn_seconds or 0) >= SLOW_TURN_SECONDS
 
     @property
     def rules(self) -> AnyGame:

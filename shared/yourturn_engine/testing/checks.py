@@ -2,12 +2,15 @@
 
 from collections.abc import Callable, Sequence
 
+from pydantic_core import to_jsonable_python
+
 from yourturn_engine.declaration import UnfitGame, checked_game
 from yourturn_engine.errors import Refusal
 from yourturn_engine.game import AnyGame, Ended, Event, Level, Won, all_events
-from yourturn_engine.model import Seat
+from yourturn_engine.model import Seat, plain
 from yourturn_engine.moves import bot_action, legal_actions, make_move, view_of
 from yourturn_engine.testing.rounds import Moment, SetUp, clock_runs, open_actions, seeded_dice
+from yourturn_engine.view_parts import view_parts
 
 
 class ContractBroken(AssertionError):
@@ -121,6 +124,10 @@ def check_views(moment: Moment) -> None:
         require(type(view) is game.view_model, "A view is not of the declared model")
         told = (view.turn, view.winner, view.out)
         require(told == (state.turn, state.winner, state.out), "A view differs from the state")
+        if parts := view_parts(game):
+            own = to_jsonable_python(parts.private_view(state, seat))
+            sent = plain(view_of(game, state, None)) | own
+            require(sent == plain(view), "The view's parts do not make the view")
 
 
 def check_bot(moment: Moment, seat: Seat, level: Level, so_far: Sequence[Event]) -> None:

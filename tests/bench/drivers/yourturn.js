@@ -1,6 +1,7 @@
 // Sends what the page sends: see client/net.
 
 import { createECDH, hash, randomBytes, randomInt } from "node:crypto";
+import { Patches } from "../../../client/net/patches.js";
 import { post, Table } from "./table.js";
 
 const QUIET_MS = 3500;
@@ -85,9 +86,10 @@ export class YourTurnTable extends Table {
     const seat = { seq: 0, positions: null, view: null, legal: null, chain: null, room: null };
     const ping = () => seat.socket.readyState === seat.socket.OPEN && seat.socket.send(PING);
     const quiet = setTimeout(ping, QUIET_MS).unref();
+    const patches = new Patches();
     seat.socket = this.connect(`ws://${host}/ws/${this.code}`, (data) => {
       quiet.refresh();
-      const message = JSON.parse(data.toString());
+      const message = patches.whole(JSON.parse(data.toString()));
       if (message.type === "state") {
         seat.seq = message.seq;
         seat.view = message.view;
@@ -100,7 +102,7 @@ export class YourTurnTable extends Table {
         throw new Error(`Refused with ${message.code}: ${message.message}`);
       }
     });
-    const hello = JSON.stringify({ type: "hello", token: this.tokens[number] });
+    const hello = JSON.stringify({ type: "hello", token: this.tokens[number], patches: true });
     seat.socket.on("open", () => seat.socket.send(hello));
     return seat;
   }

@@ -14,6 +14,7 @@ from tests.server.simulation.virtual_time import millis
 from yourturn.hub import Hub
 from yourturn.hub.node import Node
 from yourturn.limits import Limits
+from yourturn.sdk.patches import Patches
 from yourturn.settings import Settings
 from yourturn.sockets.connection import Connection
 from yourturn.stores.base import StoreError
@@ -84,6 +85,7 @@ class Socket:
         self.link = link
         self.inbox = asyncio.Queue()
         self.latest = {}  # by type
+        self.patches = Patches()
         self.seqs = Counter()  # by table
         self.open = True
         self._person = person

@@ -115,7 +115,8 @@ class Person:
     async def _connect(self, machine):
         self.socket = Socket(self, machine.link)
         machine.accept(self.code, self.socket)
-        self.socket.say("hello", token=self.token, looking=self.looking)
+        patches = self._chance.random() < 0.5
+        self.socket.say("hello", token=self.token, looking=self.looking, patches=patches)
         if self._last_act:
             self.socket.say("act", **self._last_act)
         for ref, (kind, fields) in self.unanswered.items():

@@ -131,7 +131,7 @@ class Referee:
         """Before `socket` takes it in."""
         self.trace.update(text)
         self.figures["frames"] += 1
-        frame, room = from_json(text), self.states[code].room
+        frame, room = socket.patches.whole(from_json(text)), self.states[code].room
         tables = room.tables.values()
         secrets = [one.next_secret for one in tables]
         secrets += [one.setup.seed.secret for one in tables if one.playing]

@@ -93,7 +93,7 @@ BREAKAGES = {
     "its result are one write": (FAULTY, ending, "_finish", file_no_result),
     "clock fires once": (FAULTY | {"games": ["bingo"]}, play, "move", forget_the_tick),
     "fires early": (FAULTY, timers, "unpaused", lambda round_, _: round_.but(pause=None)),
-    "stale|presence|play goes on": (FAULTY, heartbeat, "_beat", do_nothing),
+    "stale|presence|play goes on|charged to nobody": (FAULTY, heartbeat, "_beat", do_nothing),
     "no player sleeps": (JUDGED_LAST, placing, "attendants", lambda room, _: {None, *room.members}),
     "charged to nobody": (FAULTY, timers, "was_interrupted", lambda *_: False),
     "no step stops play": (JUDGED_LAST, LiveRoom, "__init__", follow_the_time_of_day),

@@ -36,6 +36,7 @@ from tests.server.simulation.virtual_time import VirtualLoop, now
 from yourturn.identifiers import key_of
 from yourturn.stores.base import HEARTBEAT_SECONDS, PRESENCE_LIFETIME_SECONDS
 from yourturn_engine.games import GAMES
+from yourturn_engine.games.bingo.rules import Bingo
 from yourturn_engine.messages import AddBot, Configure, NewRoom
 from yourturn_engine.records.record import record_from
 from yourturn_engine.records.replay import verify
@@ -344,7 +345,7 @@ def simulate(seed, faults, nodes=2, games=ALL_GAMES, clocks_step_after=40, slow_
             patch("yourturn.failures.QUIET_SECONDS", 0),
             patch.dict("yourturn.failures._quiet_until", clear=True),
             patch.multiple(logging.getLogger("yourturn"), handlers=[log], propagate=False),
-            patch.dict(GAMES, faulty=game_with(world.bugs)),
+            patch.dict(GAMES, bingo=Bingo, faulty=game_with(world.bugs)),
             asyncio.Runner(loop_factory=VirtualLoop) as runner,
         ):
             runner.run(world.run(faults, games, slow_rooms))

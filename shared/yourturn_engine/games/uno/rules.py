@@ -4,11 +4,11 @@
 """
 
 from collections.abc import Sequence
-from typing import assert_never, get_args
+from typing import Any, assert_never, get_args
 
 from yourturn_engine.cards import CardGame
 from yourturn_engine.fair import Dice
-from yourturn_engine.game import LEVELS, BotTurn, Outcome, Preset, Teams
+from yourturn_engine.game import LEVELS, BotTurn, Outcome, Preset, Teams, ViewInParts
 from yourturn_engine.games.uno import bot, events, secrets
 from yourturn_engine.games.uno.cards import Card, hand_worth
 from yourturn_engine.games.uno.choices import choices, must_wait, obstacle
@@ -34,7 +34,7 @@ from yourturn_engine.places import opposite_pairs
 TURN_ACTIONS = (Play, Draw, Pass, Choose)
 
 
-class Uno(CardGame[UnoOptions, UnoState, UnoView, UnoAction]):
+class Uno(ViewInParts[UnoState, UnoView], CardGame[UnoOptions, UnoState, UnoView, UnoAction]):
     id = "uno"
     title = "UNO"
     min_seats = 2
@@ -110,29 +110,32 @@ class Uno(CardGame[UnoOptions, UnoState, UnoView, UnoAction]):
         points = state.hand_points or [hand_worth(hand) for hand in state.hands]
         return (-sum(points[seat] for seat in side),)
 
-    def view(self, state: UnoState, seat: Seat | None) -> UnoView:
+    def public_view(self, state: UnoState) -> dict[str, Any]:
         callers = _callers(state)
-        return UnoView(
-            **self.round_fields(state),
-            counts=state.counts,
-            top=state.top,
-            color=state.color,
-            direction=state.direction,
-            draw_pile=len(state.pile),
-            exposed=state.exposed,
-            called=state.turn in callers,
-            pending=state.pending,
-            suspect=state.claim.seat if state.claim and not state.claim.answer else None,
-            points=state.points,
-            score=state.score,
-            match_winner=self._match_winner(state),
-            callers=callers,
-            announced=state.announced,
-            hand_points=state.hand_points,
-            hand=state.hand_of(seat),
-            drawn=state.drawn if seat == state.turn else None,
-            unplayable=self._unplayable(state, seat),
-        )
+        return self.round_fields(state) | {
+            "counts": state.counts,
+            "top": state.top,
+            "color": state.color,
+            "direction": state.direction,
+            "draw_pile": len(state.pile),
+            "exposed": state.exposed,
+            "called": state.turn in callers,
+            "pending": state.pending,
+            "suspect": state.claim.seat if state.claim and not state.claim.answer else None,
+            "points": state.points,
+            "score": state.score,
+            "match_winner": self._match_winner(state),
+            "callers": callers,
+            "announced": state.announced,
+            "hand_points": state.hand_points,
+        }
+
+    def private_view(self, state: UnoState, seat: Seat | None) -> dict[str, Any]:
+        return {
+            "hand": state.hand_of(seat),
+            "drawn": state.drawn if seat == state.turn else None,
+            "unplayable": self._unplayable(state, seat),
+        }
 
     def _unplayable(self, state: UnoState, seat: Seat | None) -> dict[Card, Obstacle]:
         if seat is None or state.turn is None:
