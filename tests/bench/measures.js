@@ -9,6 +9,11 @@ const LONG_BOARD = {
   ...{ 7: 25, 18: 37, 26: 44, 28: 48, 13: 6, 31: 10, 32: 12, 45: 27, 47: 34 },
   ...{ 84: 64, 93: 73, 94: 14, 96: 15, 97: 16, 98: 80, 99: 17 },
 };
+// Only fifteen sixes in a row get through, so no round ends.
+const ENDLESS_BOARD = Object.fromEntries(
+  Array.from({ length: 89 }, (_, index) => [index + 7, 6]).filter(([square]) => square % 6),
+);
+const ENDLESS = { options: { jumps: ENDLESS_BOARD } };
 const BASE = { timesTheRooms: 1, roundLength: USUAL_ROUND_LENGTH, options: { jumps: HOUSE } };
 
 const COST = {
@@ -64,6 +69,8 @@ export const MEASURES = {
       base: BASE,
       "10x rooms": { ...BASE, timesTheRooms: 10 },
       "10x round": { ...BASE, roundLength: 535, options: { jumps: LONG_BOARD } },
+      "10x members": { ...BASE, watchers: 18 },
+      "10x history": { ...BASE, pastRounds: 20 },
     },
     columns: {
       serverMicros: "CPU per move, µs",
@@ -71,6 +78,18 @@ export const MEASURES = {
       movesInRound: "Moves into the round, mean",
       loadBusy: COST.loadBusy,
     },
+  },
+  tables: {
+    title: ({ rooms }) => `${rooms} tables, by how many share a room`,
+    trial: trials.throughput,
+    systems: ["yourturn"],
+    scenarios: {
+      "1, moves alone": ENDLESS,
+      "20, moves alone": { ...ENDLESS, tablesPerRoom: 20 },
+      "1, whole rounds": {},
+      "20, whole rounds": { tablesPerRoom: 20 },
+    },
+    columns: { serverMicros: "CPU per move, µs", ...BYTES },
   },
   rooms: {
     title: ({ rooms }) => `Other kinds of room, ${rooms} of them`,

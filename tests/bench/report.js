@@ -16,7 +16,7 @@ export function markdown({ machine, software, seconds, sizes, titles, targets, r
   const parts = [
     "# Benchmark",
     `- Machine: ${machine}\n- Software: ${software}\n` +
-      `- The run took ${Math.round(seconds)} s. Each figure is the median of its rounds.`,
+      `- The run took ${Math.round(seconds)} s. Each figure is the median of its rounds, with their range.`,
   ];
   if (targets.length) parts.push("## Targets", targetTable(targets, nameOf));
   for (const [name, rows] of byMeasure) {
@@ -34,7 +34,7 @@ function targetTable(targets, nameOf) {
   const rows = targets.map((target) => [
     MEASURES[target.measure].columns[target.figure],
     target.top.system === target.bottom.system
-      ? `${target.top.scenario} / base`
+      ? `${target.top.scenario} / ${target.bottom.scenario}`
       : `Ours / ${nameOf(target.bottom)}`,
     formatNumber(target.ratio),
     target.ratios.map(formatNumber).join(", "),
@@ -54,10 +54,17 @@ function measureTable(columns, roundsByName) {
     name,
     rounds.length,
     ...Object.keys(columns).map((figure) =>
-      formatNumber(median(rounds.map((round) => round.figures[figure]))),
+      withRange(rounds.map((round) => round.figures[figure])),
     ),
   ]);
   return table(["System", "Rounds", ...Object.values(columns)], rows);
+}
+
+function withRange(values) {
+  const [middle, low, high] = [median(values), Math.min(...values), Math.max(...values)].map(
+    formatNumber,
+  );
+  return low === high ? middle : `${middle} (${low} to ${high})`;
 }
 
 function table(heads, rows) {

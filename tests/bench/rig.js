@@ -49,16 +49,21 @@ export class Rig {
     return service;
   }
 
-  /** Opens `count` more rooms, each with its first round begun. */
+  /** Opens `count` more tables, each with its first round begun. */
   async open(count, scenario = {}) {
     const hosts = this.nodes.map((node) => node.host);
     const tables = Array.from({ length: count }, () => new this.system.Table(hosts));
     this.#tables.push(...tables);
     const pushService = scenario.notifications && this.#pushService;
-    const unopened = tables.values();
+    const perRoom = scenario.tablesPerRoom ?? 1;
+    const unopened = Map.groupBy(tables, (_, index) => Math.floor(index / perRoom)).values();
     const openSome = async () => {
-      for (const table of unopened)
-        if (!this.#closed) await table.open({ ...scenario, pushService });
+      for (const room of unopened) {
+        for (const table of room) {
+          const beside = table === room[0] ? null : room[0];
+          if (!this.#closed) await table.open({ ...scenario, pushService, beside });
+        }
+      }
     };
     await Promise.all(Array.from({ length: OPENING_AT_ONCE }, openSome));
     return tables;

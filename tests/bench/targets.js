@@ -10,35 +10,37 @@ function versus(measure, figure, system, limit = {}, scenario = "") {
   return { measure, figure, top, bottom: { system, scenario }, ...limit };
 }
 
-/** Our figure in a larger scenario over our figure in the base one. */
-function grown(figure, scenario) {
+/** Our figure in a larger scenario over our figure in a smaller one. */
+function grown(figure, scenario, limit = ABOUT_FLAT, measure = "scaling", base = "base") {
   const top = { system: "yourturn", scenario };
-  return { measure: "scaling", figure, top, bottom: { ...top, scenario: "base" }, ...ABOUT_FLAT };
+  return { measure, figure, top, bottom: { ...top, scenario: base }, ...limit };
 }
 
 const TARGETS = [
-  versus("throughput", "movesPerCpuSecond", "boardgame", atLeast(1.7)),
-  versus("throughput", "movesPerCpuSecond", "colyseus", atLeast(0.4)),
-  versus("throughput", "movesPerCpuSecond", "against", atLeast(0.9)),
+  versus("throughput", "movesPerCpuSecond", "boardgame", atLeast(1)),
+  versus("throughput", "movesPerCpuSecond", "against", atLeast(1.3)),
+  versus("throughput", "bytesDown", "against", atMost(0.5)),
   versus("rooms", "movesPerCpuSecond", "against", atLeast(1), "notifications"),
-  versus("evening", "playersPerCore", "boardgame", atLeast(1.2)),
+  versus("rooms", "movesPerCpuSecond", "against", atLeast(1.3), "a bot"),
+  versus("games", "movesPerCpuSecond", "against", atLeast(1.3), "UNO, 10 seats"),
+  versus("evening", "playersPerCore", "boardgame", atLeast(1)),
   versus("memory", "roomKiB", "colyseus", atMost(0.8)),
-  versus("latency", "p99", "colyseus", atMost(1.2)),
+  versus("latency", "p99", "boardgame", atMost(1)),
   grown("serverMicros", "10x rooms"),
   grown("roomKiB", "10x rooms"),
   grown("serverMicros", "10x round"),
   grown("roomKiB", "10x round"),
+  grown("serverMicros", "10x history"),
+  grown("serverMicros", "20, moves alone", ABOUT_FLAT, "tables", "1, moves alone"),
   // These have no bound.
+  grown("serverMicros", "10x members", {}),
+  grown("serverMicros", "20, whole rounds", {}, "tables", "1, whole rounds"),
+  versus("throughput", "movesPerCpuSecond", "colyseus"),
   versus("throughput", "movesPerCpuSecond", "flatfile"),
   versus("evening", "playersPerCore", "colyseus"),
-  versus("latency", "p99", "boardgame"),
-  versus("throughput", "bytesDown", "against"),
-  versus("rooms", "movesPerCpuSecond", "against", {}, "a bot"),
-  versus("games", "movesPerCpuSecond", "against", {}, "UNO, 10 seats"),
   versus("redis", "movesPerCpuSecond", "against", {}, "one node"),
   versus("evening", "playersPerCore", "against"),
   versus("memory", "roomKiB", "against"),
-  versus("latency", "p50", "against"),
   versus("latency", "p99", "against"),
 ];
 

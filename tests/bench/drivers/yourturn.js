@@ -24,24 +24,65 @@ export class YourTurnTable extends Table {
   // Bots move by themselves, so the players may hold states that are not yet counted.
   #counted = 0;
 
-  async open({ game = "snakes", seats = 2, options = {}, bots = 0, pushService }) {
-    const rooms = `http://${this.hosts[0]}/api/rooms`;
-    const { code, token } = await post(rooms, { game, seats, options, name: "Player 0" });
+  async open({ game = "snakes", seats = 2, options = {}, bots = 0, pushService, ...more }) {
+    const { beside, watchers = 0, pastRounds = 0 } = more;
+    if (beside) await this.#openBeside(beside, seats);
+    else await this.#openRoom({ game, seats, options }, bots, pushService);
+    const watching = [];
+    while (watching.length < watchers) watching.push(this.#connect(await this.#join()));
+    await this.until(() => watching.every(({ room }) => room));
+    await this.rematch();
+    for (let round = 0; round < pastRounds; round++) {
+      await this.nextState(() => command(this.seats[0], { type: "resign" }));
+      await this.rematch();
+    }
+  }
+
+  async #openRoom(wanted, bots, pushService) {
+    const { code, token } = await post(this.#rooms, { ...wanted, name: "Player" });
     this.code = code;
     this.tokens = [token];
-    for (let seat = 1; seat < seats - bots; seat++) {
-      const joined = await post(`${rooms}/${code}/seats`, { name: `Player ${seat}` });
-      this.tokens.push(joined.token);
-    }
+    while (this.tokens.length < wanted.seats - bots) this.tokens.push(await this.#join());
     for (const [seat, member] of pushService ? this.tokens.entries() : []) {
-      const subscription = { endpoint: `${pushService}/${code}/${seat}`, keys: BROWSER_KEYS };
-      await post(`${rooms}/${code}/subscriptions`, { ...subscription, language: "en" }, member);
+      const endpoint = `${pushService}/${code}/${seat}`;
+      const subscription = { endpoint, keys: BROWSER_KEYS, language: "en" };
+      await post(`${this.#rooms}/${code}/subscriptions`, subscription, member);
     }
-    this.seats = this.tokens.map((_, seat) => this.#sit(seat));
-    await this.untilAll(({ room }) => room);
+    await this.#connectSeats();
     for (let bot = 0; bot < bots; bot++) command(this.seats[0], { type: "add_bot" });
     await this.untilAll(({ room }) => room.seats.every(Boolean));
-    await this.rematch();
+  }
+
+  /** Another table in the room of `first`, for the same game. */
+  async #openBeside(first, seats) {
+    this.code = first.code;
+    this.tokens = [];
+    while (this.tokens.length < seats) this.tokens.push(await this.#join());
+    await this.#connectSeats();
+    const [host, ...guests] = this.seats;
+    const firstTable = host.room.table;
+    command(host, { type: "open_table" });
+    await this.until(() => host.room.table !== firstTable);
+    command(host, { type: "configure", open_seating: false, seats });
+    await this.until(() => !host.room.open_seating);
+    for (const [index, guest] of guests.entries()) {
+      command(guest, { type: "sit", table: host.room.table });
+      await this.until(() => guest.room.you === index + 1);
+    }
+    for (const seat of this.seats) seat.seq = 0;
+  }
+
+  get #rooms() {
+    return `http://${this.hosts[0]}/api/rooms`;
+  }
+
+  async #join() {
+    return (await post(`${this.#rooms}/${this.code}/members`, { name: "Player" })).token;
+  }
+
+  #connectSeats() {
+    this.seats = this.tokens.map((token, seat) => this.#connect(token, seat));
+    return this.untilAll(({ room }) => room);
   }
 
   get over() {
@@ -75,12 +116,12 @@ export class YourTurnTable extends Table {
   }
 
   async look() {
-    const seat = this.#sit(0);
+    const seat = this.#connect(this.tokens[0]);
     await this.until(() => seat.view);
     return seat;
   }
 
-  #sit(number) {
+  #connect(token, number = 0) {
     // With two nodes, every move has to cross between them.
     const host = this.hosts[number % this.hosts.length];
     const seat = { seq: 0, positions: null, view: null, legal: null, chain: null, room: null };
@@ -102,7 +143,7 @@ export class YourTurnTable extends Table {
         throw new Error(`Refused with ${message.code}: ${message.message}`);
       }
     });
-    const hello = JSON.stringify({ type: "hello", token: this.tokens[number], patches: true });
+    const hello = JSON.stringify({ type: "hello", token, patches: true });
     seat.socket.on("open", () => seat.socket.send(hello));
     return seat;
   }

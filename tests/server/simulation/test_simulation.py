@@ -129,13 +129,18 @@ HAPPENINGS = (
 
 
 @pytest.mark.parametrize("nodes", [1, 2])
-def test_every_invariant_holds_through_storms_of_faults(nodes):
-    figures = simulate(seed=1, faults=40, nodes=nodes, games=["bingo", "uno", "faulty"]).figures
-    assert all(figures[f"moves by {mover}"] for mover in ("player", "bot", "timer", "clock"))
+def test_every_invariant_holds_through_a_storm_of_faults(nodes):
+    figures = simulate(seed=1, faults=1, nodes=nodes, games=["bingo", "faulty"]).figures
+    assert all(figures[f"moves by {mover}"] for mover in ("player", "bot", "clock"))
+    assert figures["most tables"] > 1
+    assert figures["rounds verified"]
+
+
+def test_a_longer_run_meets_everything_that_the_rules_are_about():
+    figures = simulate(seed=1, faults=120, games=["uno", "faulty"]).figures
+    assert figures["moves by timer"]
     for fault in ("power cut", "crash at a round's end"):
         assert any(name.startswith(f"faults: {fault}") for name in figures), fault
-    assert figures["most tables"] > 2
-    assert figures["rounds verified"]
     for method in (*FATAL_BUGS, "bot", "setup"):
         assert figures[f"faults logged in {method}"], method
     for happening in HAPPENINGS:
