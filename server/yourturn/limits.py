@@ -69,6 +69,8 @@ class Rate(NamedTuple):
 
 
 MESSAGES = Rate("message_rate", limit=50, per_seconds=1, burst=400)
+# A command that changes the lobby weighs one for each socket in its room. Past this, it waits.
+LOBBIES = Rate("message_rate", limit=1000, per_seconds=1, burst=100)
 CHAT = Rate("chat_rate", limit=60, per_seconds=60, burst=60)
 REQUESTS = Rate("request_rate", limit=1200, per_seconds=60, burst=1200)
 ROOMS = Rate("room_rate", limit=300, per_seconds=3600, burst=300)
@@ -88,6 +90,7 @@ class TooSoon(Refusal):
     def __init__(self, rate: Rate, wait_seconds: float) -> None:
         plain = rate.refusal()
         super().__init__(plain.code, plain.reason, plain.message, plain.details)
+        self.wait_seconds = wait_seconds
         self.retry_after = math.ceil(wait_seconds)
 
 
@@ -122,6 +125,16 @@ class Limits:
         """A refused request costs nothing, so retries cannot keep an allowance empty."""
         if self._enforced:
             self.check(rate, who)
+            self.charge(rate, who, cost)
+
+    def reserve(self, rate: Rate, who: str, cost: int) -> float:
+        """Gives the seconds to wait before going on."""
+        try:
+            self.check(rate, who)
+            return 0
+        except TooSoon as refusal:
+            return refusal.wait_seconds
+        finally:
             self.charge(rate, who, cost)
 
     def charge(self, rate: Rate, who: str, cost: float) -> None:

@@ -20,6 +20,7 @@ from yourturn.limits import (
     CHAT,
     CROWDED_HELLO_SECONDS,
     GUESSES,
+    LOBBIES,
     MESSAGES,
     RESERVE,
     Limits,
@@ -30,6 +31,7 @@ from yourturn.stores.base import StoreError
 from yourturn_engine.errors import Refusal, refuse
 from yourturn_engine.messages import (
     CLIENT_MESSAGE,
+    Act,
     Command,
     Hello,
     Looking,
@@ -156,6 +158,8 @@ class Connection:
                 if isinstance(message, RoomCommand):
                     if type(message) is Say:
                         self._limits.spend(CHAT, client.key or self._id)
+                    elif type(message) is not Act:
+                        await self._wait_to_change_lobby(live)
                     await live.command(client, message)
                 elif type(message) is Ping:
                     self._transport.send_text(PONG)
@@ -168,6 +172,11 @@ class Connection:
                     return
                 if isinstance(failure, Refusal) and failure.reason == "stale":
                     live.clients.send_state(client)
+
+    async def _wait_to_change_lobby(self, live: LiveRoom) -> None:
+        """Or one address could fill each turn of the loop with hundreds of `room` messages."""
+        if seconds := self._limits.reserve(LOBBIES, self._address, len(live.clients.all)):
+            await asyncio.sleep(seconds)
 
     def _read(self, text: bytes | None) -> Hello | Ping | Looking | Command:
         try:

@@ -22,7 +22,7 @@ from yourturn_engine.replies import (
 from yourturn_engine.results.history import people_in
 from yourturn_engine.rooms import chat, commands, displays, door, membership, registry, rights
 from yourturn_engine.rooms.context import Context
-from yourturn_engine.rooms.member import Key, Knock, Member, Notice
+from yourturn_engine.rooms.member import Key, Knock, Notice
 from yourturn_engine.rooms.rights import Scene, Sender
 from yourturn_engine.rooms.room import RoomState
 from yourturn_engine.tables.round import Round
@@ -117,7 +117,7 @@ class Lobby:
             "host": scene.host,
             "seats": seats,
             "played": played,
-            "members": [self._member_info(table, one) for one in room.members.values()],
+            "members": self._members_seen_from(table),
             "open_seating": table.open_seating,
             "seat_limit": table.seat_limit,
             "seat_counts": rules.seat_counts,
@@ -245,25 +245,35 @@ class Lobby:
             may=[],
         )
 
-    def _member_info(self, table: Table, member: Member) -> MemberInfo:
-        own = self._tables_by_member.get(member.id)
-        return MemberInfo(
-            id=member.id,
-            name=member.name,
-            online=member.key in self._context.present,
-            seat=table.seat_of(member.id) if own is table else None,
-            role=member.role,
-            wins=self._room.wins.get(member.id, 0),
-            face=member.face,
-            ready=member.id in (own or table).ready,
-            queue=table.queue.index(member.id) + 1 if member.id in table.queue else None,
-            table=own.id if own else None,
-            may=[],
-        )
+    def _members_seen_from(self, table: Table) -> list[MemberInfo]:
+        infos = self._member_infos.copy()
+        for who in infos.keys() & {*table.people, *table.queue, *table.ready}:
+            if infos[who].table in (table.id, None):
+                place = table.queue.index(who) + 1 if who in table.queue else None
+                seat, ready = table.seat_of(who), who in table.ready
+                infos[who] = infos[who].but(seat=seat, queue=place, ready=ready)
+        return list(infos.values())
 
     @cached_property
-    def _tables_by_member(self) -> dict[MemberId, Table]:
-        return {who: one for one in self._room.tables.values() for who in (*one.people, *one.queue)}
+    def _member_infos(self) -> dict[MemberId, MemberInfo]:
+        """As seen from a table that they are not at."""
+        room, tables, infos = self._room, self._room.tables_by_member(), {}
+        for member in room.members.values():
+            own = tables.get(member.id)
+            infos[member.id] = MemberInfo(
+                id=member.id,
+                name=member.name,
+                online=member.key in self._context.present,
+                seat=None,
+                role=member.role,
+                wins=room.wins.get(member.id, 0),
+                face=member.face,
+                ready=own is not None and member.id in own.ready,
+                queue=None,
+                table=own.id if own else None,
+                may=[],
+            )
+        return infos
 
     def _with_crowd(self, info: MemberInfo) -> MemberInfo:
         member = self._room.members[info.id]

@@ -42,6 +42,16 @@ class Scene:
         return member.key in self.context.present and not has_stand_in
 
     @cached_property
+    def tables_by_member(self) -> dict[MemberId, Table]:
+        return self.room.tables_by_member()
+
+    @cached_property
+    def entrants(self) -> list[MemberId]:
+        """Those who are still in a running tournament."""
+        tournament = heats.running(self.room)
+        return tournament.still_in if tournament else []
+
+    @cached_property
     def idle_times(self) -> dict[Seat, Millis]:
         if self.round:
             return timers.idle_times(self.round)
@@ -246,7 +256,7 @@ def has_place_for_table(sender: Sender) -> str | None:
 
 
 def is_free_to_move(sender: Sender) -> str | None:
-    return not_in_a_round(sender) or _unless_entrant(sender.room, sender.member)
+    return not_in_a_round(sender) or _unless_entrant(sender.scene, sender.member)
 
 
 def has_knocks(sender: Sender) -> str | None:
@@ -307,9 +317,10 @@ def to_level(sender: Sender, seat: Seat) -> str | None:
 
 def to_seat(sender: Sender, member: Member) -> str | None:
     """At the table that the command is about."""
-    room, table = sender.room, sender.table
-    if table.holds(member.id):
-        round_ = sender.scene.round
+    scene = sender.scene
+    room, own = scene.room, scene.tables_by_member.get(member.id)
+    if own and own.id == scene.table.id:
+        round_ = scene.round
         is_leaving = round_ is not None and round_.seat_of(member.id) in round_.leaving
         if member.id == sender.member.id:
             return None if is_leaving else "already_seated"
@@ -317,17 +328,18 @@ def to_seat(sender: Sender, member: Member) -> str | None:
     if member.id != sender.member.id:
         if obstacle := host(sender):
             return obstacle
-        if not sender.member.rank and room.table_of(member.id):
+        if own and not sender.member.rank:
             return "at_another_table"
-    return "mid_round" if room.is_playing(member.id) else _unless_entrant(room, member)
+    return "mid_round" if room.is_playing(member.id) else _unless_entrant(scene, member)
 
 
 def to_unseat(sender: Sender, member: Member) -> str | None:
-    is_entrant = _unless_entrant(sender.room, member) is not None
-    if member.id == sender.member.id:
-        return None if sender.own_table or is_entrant else "not_seated"
-    if obstacle := host(sender):
+    is_own = member.id == sender.member.id
+    if not is_own and (obstacle := host(sender)):
         return obstacle
+    is_entrant = _unless_entrant(sender.scene, member) is not None
+    if is_own:
+        return None if sender.own_table or is_entrant else "not_seated"
     if not (sender.table.holds(member.id) or is_entrant):
         return "no_such_player"
     if member.role == "owner":
@@ -359,6 +371,5 @@ def to_give_place(sender: Sender, member: Member) -> str | None:
     return "still_here" if is_in_use else None
 
 
-def _unless_entrant(room: Room, member: Member) -> str | None:
-    tournament = heats.running(room)
-    return "in_tournament" if tournament and member.id in tournament.still_in else None
+def _unless_entrant(scene: Scene, member: Member) -> str | None:
+    return "in_tournament" if member.id in scene.entrants else None

@@ -87,6 +87,10 @@ class Room(Model):
                 return table
         return None
 
+    def tables_by_member(self) -> dict[MemberId, Table]:
+        """`table_of`, for everyone at once."""
+        return {who: one for one in self.tables.values() for who in (*one.people, *one.queue)}
+
     def table_followed(self, member: Member | None, watching: TableId | None) -> Table:
         if watching in self.tables:
             return self.tables[watching]

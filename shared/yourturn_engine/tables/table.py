@@ -122,7 +122,10 @@ class Table(Model):
         return sitter.id if sitter else None
 
     def holds(self, who: MemberId) -> bool:
-        return self.seat_of(who) is not None or who in self.queue
+        for sitter in self.seats:
+            if sitter and sitter.id == who:
+                return True
+        return who in self.queue
 
     def is_ready(self, sitter: Sitter) -> bool:
         return sitter.level is not None or sitter.id in self.ready

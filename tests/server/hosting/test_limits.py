@@ -2,13 +2,14 @@
 
 import asyncio
 from itertools import count
+from types import SimpleNamespace
 
 import pytest
 
 from tests.support.players import Client
 from tests.support.server import Server, yourturn_with
 from yourturn.identifiers import new_code
-from yourturn.limits import CHAT, COUNTS, GUESSES, JOINS, MESSAGES, REQUESTS, ROOMS, Limits
+from yourturn.limits import CHAT, COUNTS, GUESSES, JOINS, LOBBIES, MESSAGES, REQUESTS, ROOMS, Limits
 from yourturn_engine.errors import Refusal
 
 # The real server, but no allowance ever refills, so counts are exact however slow the machine.
@@ -275,3 +276,12 @@ async def test_past_its_addresss_limits_only_a_right_token_gets_an_answer(home):
     assert right.status_code == 429
     home.headers["Authorization"] = f"Bearer {made['token']}"
     assert (await home.get(f"/api/rooms/{made['code']}")).json()["you"] == 0
+
+
+def test_one_addresss_lobby_commands_are_spaced_by_the_size_of_their_rooms(monkeypatch):
+    monkeypatch.setattr("yourturn.limits.time", SimpleNamespace(monotonic=lambda: 1000.0))
+    limits = Limits(enforced=True)
+    family = [limits.reserve(LOBBIES, "198.51.100.7", 6) for _ in range(12)]
+    crowd = [limits.reserve(LOBBIES, "203.0.113.9", 40) for _ in range(6)]
+    assert family == [0] * 12
+    assert crowd == pytest.approx([0, 0, 0, 0.021, 0.061, 0.101])
