@@ -144,7 +144,7 @@ class Lobby:
             "you": sender.seat,
             "may": ["act", *may] if commands.may_act(sender) else may,
             "seats": [
-                info.but(may=to_seats[seat]) if seat in to_seats else info
+                info.but(may=to_seats[seat]) if info and seat in to_seats else info
                 for seat, info in enumerate(shared.seats)
             ],
             "members": [

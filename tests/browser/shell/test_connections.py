@@ -137,7 +137,8 @@ async def test_the_reconnecting_notice_stays_until_the_board_is_current(new_page
 
     def relay(socket):
         def pass_on(frame):
-            if len(sockets) > 1 and json.loads(frame)["type"] == "state":
+            message = json.loads(frame)
+            if len(sockets) > 1 and "state" in (message["type"], *message):
                 held.append(frame)
             else:
                 socket.send(frame)
@@ -158,7 +159,8 @@ async def test_the_reconnecting_notice_stays_until_the_board_is_current(new_page
     await expect(page.get_by_text("Reconnecting…")).to_be_visible()
     await expect(page.locator(snakes.ROLL)).to_have_count(0)
 
-    sockets[-1].send(held[-1])
+    for frame in held:
+        sockets[-1].send(frame)
 
     await expect(page.get_by_text("Reconnecting…")).to_be_hidden()
     assert await seq_of(page) == ben.state["seq"]
