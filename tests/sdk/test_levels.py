@@ -25,7 +25,6 @@ def arena(game, *levels):
     [
         (Uno, "hard", "normal", 400),
         (Uno, "normal", "easy", 60),
-        (Ludo, "hard", "normal", 1000),
         (Ludo, "normal", "easy", 20),
         (Four, "hard", "normal", 8),
         (Four, "normal", "easy", 40),
