@@ -15,7 +15,7 @@ from yourturn.settings import BadSetting, Settings, read_public_url
 from yourturn.stores.location import Location
 from yourturn.web.addresses import own_site
 
-MEMBER_ROW = "  {:6}  {:>4}  {:>4}  {:16}  {}"
+MEMBER_ROW = "  {:6}  {:>5}  {:>4}  {:>4}  {:16}  {}"
 
 
 def run_show(
@@ -70,15 +70,23 @@ def _describe(room: RoomFacts) -> Iterator[str]:
         yield f"Room {room.code}: {room.problem} It is kept until {local_time(room.expires_at)}."
         return
     yield f"Room {room.code}: {room.game}, {room.status}, round {room.round}"
+    if room.title:
+        yield f"Title: {room.title}"
+    if room.note:
+        yield f"Note: {room.note}"
+    for table in room.tables if len(room.tables) > 1 else ():
+        yield f"Table {table.id}: {table.game}, {table.status}"
     yield f"Door: {room.door}. Chat: {room.chat_mode}."
     yield f"Last active {local_time(room.active_at)}, kept until {local_time(room.expires_at)}."
     yield ""
     yield "Members"
-    yield MEMBER_ROW.format("ROLE", "SEAT", "WINS", "LAST SEEN", "NAME")
+    yield MEMBER_ROW.format("ROLE", "TABLE", "SEAT", "WINS", "LAST SEEN", "NAME")
     for member in room.members:
         seat = "-" if member.seat is None else member.seat
         seen = local_time(member.seen_at)
-        yield MEMBER_ROW.format(member.role, seat, member.wins, seen, member.name)
+        yield MEMBER_ROW.format(
+            member.role, member.table or "-", seat, member.wins, seen, member.name
+        )
     if room.bots:
         yield f"  Bots: {', '.join(room.bots)}"
     yield ""
