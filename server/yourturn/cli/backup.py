@@ -1,5 +1,6 @@
 """`yourturn backup`: a store of either kind as one SQLite file, which is itself a store."""
 
+import io
 import os
 import signal
 import sqlite3
@@ -10,7 +11,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, NoReturn
 
 import typer
 
@@ -71,9 +72,15 @@ def _exiting_on_signals() -> Iterator[None]:
         for name in STOP_SIGNALS if threading.current_thread() is threading.main_thread() else ():
             number = getattr(signal, name, None)
             if number and signal.getsignal(number) != signal.SIG_IGN:
-                before = signal.signal(number, lambda caught, _: sys.exit(128 + caught))
+                before = signal.signal(number, _exit)
                 restorers.callback(signal.signal, number, before)
         yield
+
+
+def _exit(signal_number: int, _frame: object) -> NoReturn:
+    # Each task that this cuts short would complain there.
+    sys.stderr = io.StringIO()
+    sys.exit(128 + signal_number)
 
 
 @contextmanager

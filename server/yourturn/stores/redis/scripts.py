@@ -6,6 +6,9 @@ A full or read-only server refuses a "#!lua" script before it starts, never half
 # Gives the seconds that the room has left, then its fields: all, or all but its logs and history.
 READ = """#!lua flags=no-writes
 local room, with_past = KEYS[1], ARGV[1] == '1'
+local kind = redis.call('TYPE', room).ok
+-- Something else under a room's key is a damaged room, and no failure of the store.
+if kind ~= 'hash' and kind ~= 'none' then return {redis.call('TTL', room), {'version', ''}} end
 if with_past then return {redis.call('TTL', room), redis.call('HGETALL', room)} end
 local fields = {}
 local function get(name)
