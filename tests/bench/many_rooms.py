@@ -1,6 +1,6 @@
-"""The CPU time and peak memory of the operator's commands on a store of many rooms.
+"""The operator's commands on a store of many rooms, and the moves that are made during a delete.
 
-python -m tests.bench.many_rooms 100000
+python -m tests.bench.many_rooms 200000
 """
 
 import asyncio
@@ -10,35 +10,46 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from statistics import median
 
+from tests.support.long_rounds import SNAKES
 from tests.support.players import play_move, start_game
 from tests.support.redis import RedisServer
 from tests.support.server import YOURTURN, Server
 from yourturn.identifiers import new_code
-from yourturn.stores.copying import source_at, target_at
+from yourturn.stores import location_of
 
 MOVES = 10
 ROOMS_PER_WRITE = 500
+MOVES_BEFORE_A_DELETE = 500
 
 
-async def a_played_room(folder):
-    server = await Server(folder).start()
+async def a_played_room(folder, store=None, **terms):
+    server = await Server(folder, "--no-rate-limits", store=store).start()
     try:
-        players = await start_game(server)
+        players = await start_game(server, **terms)
         await players[0].ask("chat", "chat", text="Good luck!")
         for _ in range(MOVES):
             await play_move(players)
     finally:
         await server.close()
-    async with source_at(server.database) as source:
-        (room,) = await source.read([players[0].code], with_rounds=True)
+    async with location_of(store or str(server.database)).source() as source:
+        (room,) = await source.read([players[0].code], with_past=True)
     return room
 
 
 def copy_of(room):
-    code = new_code()
-    head = room.stored.snapshot.replace(room.code.encode(), code.encode())
-    return room._replace(code=code, stored=room.stored._replace(snapshot=head))
+    code, parts = new_code(), room.stored.parts
+    head = parts["head"].replace(room.code.encode(), code.encode())
+    return room._replace(code=code, stored=room.stored._replace(parts={**parts, "head": head}))
+
+
+async def fill(store, count, make_room):
+    """`make_room` is given each one's number."""
+    async with location_of(store).target() as target:
+        for start in range(0, count, ROOMS_PER_WRITE):
+            numbers = range(start, min(start + ROOMS_PER_WRITE, count))
+            assert len(await target.add(list(map(make_room, numbers)))) == len(numbers)
 
 
 def measure(title, *words):
@@ -50,12 +61,31 @@ def measure(title, *words):
     print(f"{title}: {cpu:.1f} s of CPU, {wall:.1f} s, {usage.ru_maxrss // 1024} MiB", flush=True)
 
 
+async def time_moves(title, players, is_done):
+    times = []
+    while not is_done(times):
+        started = time.monotonic()
+        await play_move(players)
+        times.append(1000 * (time.monotonic() - started))
+    print(f"{len(times)} moves {title}: median {median(times):.0f} ms, most {max(times):.0f} ms")
+
+
+async def delete_during_play(folder, file, code):
+    server = await Server(folder, "--no-rate-limits", store=file).start()
+    try:
+        players = await start_game(server, options={"jumps": SNAKES})
+        await time_moves("before it", players, lambda times: len(times) == MOVES_BEFORE_A_DELETE)
+        words = ("rooms", "delete", code, "--yes", "--store", file)
+        deleting = asyncio.create_task(asyncio.to_thread(measure, "rooms delete, SQLite", *words))
+        await time_moves("during it", players, lambda _: deleting.done())
+        await deleting
+    finally:
+        await server.close()
+
+
 async def main(count, folder):
     room, file = await a_played_room(folder), folder / "many.sqlite3"
-    async with target_at(file) as target:
-        await target.add([room])
-        for start in range(1, count, ROOMS_PER_WRITE):
-            await target.add([copy_of(room) for _ in range(min(ROOMS_PER_WRITE, count - start))])
+    await fill(str(file), count, lambda number: copy_of(room) if number else room)
     print(f"{count} rooms in {file.stat().st_size // 2**20} MiB")
     redis = await RedisServer(folder, config=["--save", ""]).start()
     try:
@@ -63,9 +93,9 @@ async def main(count, folder):
         measure("rooms list, SQLite", "rooms", "list", "--store", file)
         measure("copy-store, to Redis", "copy-store", file, redis.url)
         measure("backup, Redis", "backup", folder / "backup.sqlite3", "--store", redis.url)
-        measure("rooms delete, SQLite", "rooms", "delete", room.code, "--yes", "--store", file)
     finally:
         await redis.close()
+    await delete_during_play(folder, str(file), room.code)
 
 
 if __name__ == "__main__":

@@ -13,46 +13,33 @@ from pathlib import Path
 
 import psutil
 
-from tests.support.players import start_game
+from tests.bench.many_rooms import a_played_room, copy_of, fill
 from tests.support.redis import RedisServer
 from tests.support.server import Server
-from yourturn.identifiers import new_code
-from yourturn.stores import store_at
-from yourturn.stores.base import Filing
 from yourturn_engine.messages import WEEK_SECONDS
 
 ROOMS = 100_000
-ROOMS_AT_ONCE = 100
 SETTLING_SECONDS = 40
 SECONDS = 30
 
 
-async def fill(folder, url):
-    """With copies of one real room, due at times spread over the week."""
-    server = await Server(folder, store=url).start()
-    ana, _ = await start_game(server, turn_seconds=WEEK_SECONDS)
-    await server.close()
-    store = store_at(url)
-    await store.open()
-    room, log = await store.load(ana.code), await store.log(ana.code, 1)
-    first_due = int((await store.values())["running_time"]) + 3_600_000
+async def add_sleeping_rooms(folder, url):
+    """Copies of one real room, due at times spread over the week after it."""
+    room = await a_played_room(folder, url, turn_seconds=WEEK_SECONDS)
+    [(round_number, first_due)] = room.rounds_due_at.items()
 
     def copy(number):
-        code = new_code()
-        head = room.snapshot.replace(ana.code.encode(), code.encode())
-        filing = Filing(due_at=first_due + number * WEEK_SECONDS * 1000 // ROOMS)
-        return store.save(code, room._replace(version=1, snapshot=head), 1, log, filing)
+        due_at = first_due + number * WEEK_SECONDS * 1000 // ROOMS
+        return copy_of(room)._replace(rounds_due_at={round_number: due_at})
 
-    for start in range(0, ROOMS, ROOMS_AT_ONCE):
-        assert all(await asyncio.gather(*map(copy, range(start, start + ROOMS_AT_ONCE))))
-    await store.close()
+    await fill(url, ROOMS - 1, copy)
 
 
 async def measure(folder, url):
     server = await Server(folder, store=url, fresh=True).start()
     try:
         process = psutil.Process(server.process.pid)
-        # After a start, it bundles the page and checks a large SQLite file for damage.
+        # After a start, it checks a large SQLite file for damage.
         await asyncio.sleep(SETTLING_SECONDS)
         before = sum(process.cpu_times()[:2])
         await asyncio.sleep(SECONDS)
@@ -72,7 +59,7 @@ async def row(kind, rooms):
             stack.push_async_callback(redis.close)
             url = redis.url
         if rooms:
-            await fill(folder, url)
+            await add_sleeping_rooms(folder, url)
         return f"| {kind} | {rooms:,} | {await measure(folder, url)} |"
 
 
