@@ -12,7 +12,9 @@ PLACES = (
     # They build or install packages, or run an earlier release.
     "browser/test_packages.py",
     "packages/",
-    "release/",
+    "release/test_format_1.py",
+    "release/test_guide_game.py",
+    "release/test_programs.py",
     "server/test_install.py",
     # They wait through outages, timeouts and restarts in real time, some behind Caddy.
     "browser/shell/test_connections.py",

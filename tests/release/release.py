@@ -13,7 +13,6 @@ from tests.support.server import Server
 # They stored formats 1 and 2.
 FIRST, SECOND = "d35ed4e", "422b4ed"
 ROOT = Path(__file__).parents[2]
-SAVED_ROOMS = Path(__file__).with_name("fixtures")
 
 
 def unpack(commit, folder):

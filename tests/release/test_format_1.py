@@ -8,7 +8,7 @@ import asyncio
 
 import pytest
 
-from tests.server.hosting.make_fixtures import seen_with
+from tests.release.saved import changes, seen_with
 from tests.support.players import Client, play_move, play_to_end, start_game, start_round
 from yourturn_engine.records.record import Record
 from yourturn_engine.records.replay import verify
@@ -150,18 +150,6 @@ async def seen_by(server, clients):
         await client.connect(server)
     tokens = [None, *(client.token for client in clients)]
     return [await seen_with(server, clients[0].code, token) for token in tokens]
-
-
-def changes(old, new, path=""):
-    """Where `new` differs from `old`. It may have more fields."""
-    if isinstance(old, dict) and isinstance(new, dict):
-        for name, value in old.items():
-            yield from changes(value, new.get(name, "missing"), f"{path}.{name}")
-    elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
-        for index, pair in enumerate(zip(old, new, strict=True)):
-            yield from changes(*pair, f"{path}[{index}]")
-    elif old != new:
-        yield f"{path} was {old!r}, and is {new!r}"
 
 
 @pytest.mark.parametrize("store", ["sqlite", "redis"])

@@ -1,4 +1,4 @@
-"""The rooms that `make_rooms.py` saved with the last release open whole, and play on."""
+"""The rooms that `make_edge_cases.py` saved with the last release open whole, and play on."""
 
 import contextlib
 import json
@@ -10,7 +10,7 @@ from types import SimpleNamespace
 import pytest
 
 from tests.conftest import close_cleanly
-from tests.release.release import SAVED_ROOMS
+from tests.release.saved import EDGE_CASES
 from tests.support.parties import Party
 from tests.support.push import PushService
 from tests.support.redis import RedisServer
@@ -35,12 +35,12 @@ class Letterbox(PushService):
 
 
 def read(name):
-    return json.loads((SAVED_ROOMS / name).read_text(encoding="utf-8"))
+    return json.loads((EDGE_CASES / name).read_text(encoding="utf-8"))
 
 
 def restore_sqlite(folder, readdress):
     path = folder / "rooms.sqlite3"
-    path.write_bytes((SAVED_ROOMS / "sqlite.db").read_bytes())
+    path.write_bytes((EDGE_CASES / "sqlite.db").read_bytes())
     with contextlib.closing(sqlite3.connect(path)) as database, database:
         database.create_function("readdress", 1, readdress)
         # Or the rooms would have expired.

@@ -12,7 +12,7 @@ from yourturn_engine.messages import NewRoom
 async def test_a_room_that_nobody_uses_leaves_memory_at_once(tmp_path):
     hub = Hub(Node(SqliteStore(tmp_path / "rooms")))
     async with hub.running():
-        made = await hub.create(NewRoom(game="snakes", name="Ana"), "key")
+        made = await hub.create(NewRoom(game="snakes", name="Ana"), "key", "127.0.0.1")
         gc.disable()
         try:
             with hub.using(made.code) as live:

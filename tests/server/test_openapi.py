@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from schemathesis import GenerationMode
 from schemathesis.specs.openapi.checks import negative_data_rejection
 
-from tests.support.players import play_to_end, start_game
+from tests.support.players import Client, play_to_end, start_game, start_round
 from tests.support.push import Device
 from tests.support.server import NO_PUSH_SERVICE
 
@@ -33,6 +33,7 @@ def api(server):
 async def finished_room(server):
     players = await start_game(server, "uno")
     await play_to_end(players)
+    await players[0].ask("ok", "set_details", next_at="2099-01-02T19:00Z", ref="evening")
     return players[0].code
 
 
@@ -70,7 +71,7 @@ async def test_generated_requests_get_only_the_declared_answers(api, finished_ro
 
 async def room_of_a_missing_game(server):
     made = await server.make_room("ludo")
-    query = "UPDATE rooms SET snapshot = replace(snapshot, '\"ludo\"', '\"gone\"') WHERE code = ?"
+    query = "UPDATE parts SET value = replace(value, '\"ludo\"', '\"gone\"') WHERE code = ?"
     with contextlib.closing(sqlite3.connect(server.database)) as database, database:
         database.execute(query, [made["code"]])
     return made["code"], made["token"]
@@ -105,6 +106,12 @@ async def test_each_route_succeeds_in_its_declared_shape(api, server, finished_r
         bearer = token
         if operation.path.endswith("/game"):
             code, bearer = await room_of_a_missing_game(server)
+        if operation.path.endswith("/hint"):
+            alone = await server.make_room("ludo")
+            player = await Client(alone["code"], alone["token"]).connect(server)
+            await player.send("add_bot")
+            await start_round([player])
+            code, bearer = player.code, player.token
         parameters = {"code": code, "number": 1, "subscription": "none"}
         given = {
             name: value for name, value in parameters.items() if f"{{{name}}}" in operation.path

@@ -1,19 +1,26 @@
 """Backups of running stores, by `yourturn backup` and by the stores' own tools, restored."""
 
+import asyncio
 import contextlib
 import shutil
+import signal
 import sqlite3
 import stat
 import subprocess
 
 import pytest
 
-from tests.server.hosting.make_fixtures import FIXTURES
+from tests.engine.rooms import Club
+from tests.release.saved import FIXTURES, restore_redis, restore_sqlite
+from tests.server.hosting.writes import make
 from tests.support.commands import json_of, output_of, refusal_of, yourturn
 from tests.support.players import play_move, start_game
-from tests.support.redis import RedisServer, program
+from tests.support.redis import RedisServer
+from tests.support.server import YOURTURN
+from tests.support.storing import write_of
 from tests.support.waiting import until
 from yourturn.stores.base import StoreError
+from yourturn.stores.redis.layout import key_for
 
 
 async def carry_on_at(server, players, view):
@@ -34,10 +41,9 @@ async def test_a_copy_of_a_running_sqlite_store_holds_the_last_move(server, star
 async def test_a_redis_dump_is_restored_and_made_durable(redis, nodes, start_server, tmp_path):
     players = await start_game(nodes[0])
     await play_move(players)
-    await redis.client.config_set("repl-diskless-sync-delay", 0)
     empty = RedisServer(tmp_path, config=["--appendonly", "no", "--rdbcompression", "no"])
-    copying = ["-p", str(redis.port), "--rdb", empty.folder / "dump.rdb"]
-    subprocess.run([program("redis-cli", "valkey-cli"), *copying], check=True, capture_output=True)
+    await redis.client.save()
+    shutil.copy(redis.folder / "dump.rdb", empty.folder)
 
     async def rewritten():
         return not (await empty.client.info("persistence"))["aof_rewrite_in_progress"]
@@ -52,16 +58,17 @@ async def test_a_redis_dump_is_restored_and_made_durable(redis, nodes, start_ser
         await empty.close()
 
 
-async def test_a_backup_of_sqlite_is_restored_by_putting_it_in_place(
-    server, start_server, tmp_path
-):
+async def test_a_backup_of_sqlite_is_restored_by_putting_it_in_place(start_server, tmp_path):
+    running = tmp_path / "running.sqlite3"
+    server = await start_server(store=str(running))
     players = await start_game(server)
     await play_move(players)
-    backup = tmp_path / "backup.sqlite3"
-    await output_of("backup", backup, "--store", f"sqlite:///{server.database}")
-    assert list(tmp_path.iterdir()) == [backup]
+    backup = tmp_path / "backups" / "backup.sqlite3"
+    backup.parent.mkdir()
+    await output_of("backup", backup, "--store", f"sqlite:///{running}")
+    assert list(backup.parent.iterdir()) == [backup]
     assert stat.S_IMODE(backup.stat().st_mode) == 0o600
-    assert "exists already" in await refusal_of("backup", backup, "--store", server.database)
+    assert "exists already" in await refusal_of("backup", backup, "--store", running)
     backup.rename(tmp_path / "rooms.sqlite3")
     await carry_on_at(await start_server(), players, players[0].state["view"])
 
@@ -91,7 +98,8 @@ async def test_a_backup_of_redis_brings_back_a_deleted_room(redis, nodes, tmp_pa
     players = await start_game(nodes[0])
     await play_move(players)
     backup = tmp_path / "backup.sqlite3"
-    await output_of("backup", backup, "--store", redis.url)
+    # Its status is 1 if another test has left a made-up room there.
+    await yourturn("backup", backup, "--store", redis.url)
     assert list(tmp_path.iterdir()) == [backup]
     await output_of("rooms", "delete", players[0].code, "--yes", "--store", redis.url)
     for player in players:
@@ -110,6 +118,57 @@ async def test_a_backup_before_an_upgrade_stays_in_the_old_format(tmp_path):
     assert rooms
     assert rooms == await json_of("rooms", "list", "--store", store)
     assert "Cannot write in" in await refusal_of("backup", tmp_path / "no" / "x", "--store", store)
+
+
+@pytest.mark.parametrize("kind", ["sqlite", "redis"])
+async def test_a_backup_saves_and_names_each_room_that_it_cannot_read(
+    kind, tmp_path, start_redis, open_store
+):
+    restore = {"sqlite": restore_sqlite, "redis": restore_redis}[kind]
+    url = await restore(FIXTURES / "format-2", tmp_path, start_redis)
+    sound = [room["code"] for room in await json_of("rooms", "list", "--store", url)]
+    assert "keep it private" in await output_of("backup", tmp_path / "sound.db", "--store", url)
+    store = await open_store(url)
+    await store.commit(make("DAMAGED01"))
+    room = Club().room
+    in_two_seats = room.first_table.but(seats=room.first_table.seats[:1] * 2)
+    await store.commit(write_of(room.with_table(in_two_seats).but(code="DAMAGED02")))
+    line = await refusal_of("backup", tmp_path / "new.db", "--store", url)
+    assert "2 cannot be read" in line
+    assert "DAMAGED01, DAMAGED02" in line
+    assert not [code for code in sound if code in line]
+    assert len(await json_of("rooms", "list", "--store", tmp_path / "new.db")) == len(sound) + 2
+
+
+async def test_a_key_that_is_no_room_stops_no_backup_of_redis(tmp_path, start_redis):
+    redis = await start_redis()
+    await redis.client.set(key_for("DAMAGED01"), "put here by mistake")
+    line = await refusal_of("backup", tmp_path / "new.db", "--store", redis.url)
+    assert "1 cannot be read, in the store or in the backup: DAMAGED01" in line
+
+
+@pytest.mark.parametrize(
+    ("kind", "stop"),
+    [("sqlite", signal.SIGTERM), ("sqlite", signal.SIGHUP), ("redis", signal.SIGTERM)],
+)
+async def test_a_backup_that_is_stopped_leaves_nothing(
+    kind, stop, tmp_path, start_redis, open_store
+):
+    url = f"sqlite:///{tmp_path}/rooms"
+    if kind == "redis":
+        url = (await start_redis("--appendfsync", "no")).url
+    store, folder = await open_store(url), tmp_path / "backups"
+    for batch in range(100):
+        await asyncio.gather(*(store.commit(make(f"{batch:06}{n:03}")) for n in range(200)))
+    folder.mkdir()
+    command = [*YOURTURN, "backup", folder / "rooms.sqlite3", "--store", url]
+    backup = await asyncio.create_subprocess_exec(*command, stderr=subprocess.PIPE)
+    await until(lambda: [draft for draft in folder.glob("*/rooms.sqlite3") if draft.stat().st_size])
+    backup.send_signal(stop)
+    _, errors = await backup.communicate()
+    assert backup.returncode != 0
+    assert not errors
+    assert not list(folder.iterdir())
 
 
 async def test_what_is_no_file_name_gets_one_line_and_nothing_is_made(tmp_path, monkeypatch):

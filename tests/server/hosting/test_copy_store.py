@@ -10,14 +10,22 @@ from datetime import datetime
 
 import pytest
 
-from tests.server.hosting.make_fixtures import FIXTURES, seen_with
-from tests.server.hosting.test_formats import as_far_as, read_lines, restore_redis, restore_sqlite
+from tests.release.saved import (
+    FIXTURES,
+    assert_seen_again,
+    read_lines,
+    restore_redis,
+    restore_sqlite,
+)
+from tests.server.hosting.writes import change, move, played, whole_log
 from tests.support.commands import json_of, output_of, refusal_of
 from tests.support.players import play_move, play_to_end, start_game, start_round
 from tests.support.redis import RedisCluster
 from tests.support.server import YOURTURN
-from yourturn.stores import redis_dumps, store_at
-from yourturn.stores.base import Filing, Stored, StoreError
+from yourturn.stores import store_at
+from yourturn.stores.base import RoundWrite, StoredRoom, StoreError
+from yourturn.stores.redis import dumps as redis_dumps
+from yourturn.stores.redis import scripts
 from yourturn_engine.records.record import Record
 from yourturn_engine.records.replay import verify
 
@@ -39,15 +47,19 @@ async def opened(url):
 
 
 async def fill(url, codes):
-    """Each room has a finished round, and one whose last move is stored as a move."""
+    """Each room has a finished round, two in play, and due times."""
     async with opened(url) as store:
         await store.set_value("push_key", b"secret")
+        await store.set_value("tv_code", b"brief", seconds=600)
         for code in codes:
-            filing = Filing(WEEK, due_at=5000)
-            head = Stored(1, b"head", {"member:a": b"Ana", "table": b"0"})
-            await store.save(code, head, 1, moves(300), filing._replace(summary=b"first"))
-            await store.save(code, Stored(2, b"head 2"), 2, moves(2), filing)
-            await store.save(code, Stored(3, b"", {"table": b"3"}), 2, [b"last"], filing)
+            parts, history = {"head": b"head", "member:a": b"Ana"}, {("round", 1): b"first"}
+            first = change(code, 0, parts, played(1, *moves(300)), history=history)
+            second = RoundWrite(2, 0, b"0", moves(2)), RoundWrite(3, 0, b"other table")
+            rest = {"history": {("match", 1): b"match"}, "due_at": {"calendar": 7000}}
+            await store.commit(first)
+            await store.commit(change(code, 1, {"head": b"head 2"}, *second, **rest))
+            last = RoundWrite(2, 1, b"3", [b"last"], due_at=5000)
+            await store.commit(change(code, 2, {}, last, keep_seconds=WEEK))
 
 
 @pytest.fixture
@@ -100,18 +112,27 @@ async def test_all_of_a_room_survives_every_kind_of_store(tmp_path, start_redis,
     await output_of("copy-store", chain[2], chain[3])
     for url in chain[1:]:
         async with opened(url) as store:
-            assert set(codes) == set(await store.due(5000, 1000))
+            assert set(codes) == set(await store.due("running", 5000, 1000))
+            assert set(codes) == set(await store.due("calendar", 7000, 1000))
             for code in codes:
-                whole = Stored(3, b"head 2", {"member:a": b"Ana", "table": b"3"})
+                whole = StoredRoom(
+                    2,
+                    {"head": b"head 2", "member:a": b"Ana"},
+                    {2: (2, b"3"), 3: (1, b"other table")},
+                )
                 assert await store.load(code) == whole
-                assert await store.history(code, None, 9) == [b"first"]
-                assert await store.log(code, 1) == moves(300)
-            assert await store.save(codes[0], Stored(4, b""), 2, [b"next"], Filing(WEEK))
-            assert await store.log(codes[0], 2) == [*moves(2), b"last", b"next"]
+                assert await store.history(code, "round", None, 9) == [b"first"]
+                assert await store.history(code, "match", None, 9) == [b"match"]
+                assert await whole_log(store, code, 1) == moves(300)
+            assert await store.commit(move(codes[0], 2, b"next", number=2, room_version=2))
+            assert await whole_log(store, codes[0], 2) == [*moves(2), b"last", b"next"]
     async with opened(chain[1]) as store:
-        assert await store.values() == {"push_key": b"secret"}
+        assert [await store.get_value(name) for name in ("push_key", "tv_code")] == [
+            b"secret",
+            None,
+        ]
     with contextlib.closing(sqlite3.connect(tmp_path / "b")) as last:
-        query = "SELECT played_at + keep_seconds FROM rooms WHERE code = ?"
+        query = "SELECT expires_at FROM rooms WHERE code = ?"
         (expires_at,) = last.execute(query, [codes[1]]).fetchone()
     assert expires_at == pytest.approx(time.time() + WEEK, abs=180)
 
@@ -135,18 +156,21 @@ async def test_a_copy_that_was_cut_short_is_finished_and_overwrites_nothing(
     assert ("checked 8 rooms" in report, "the same: 32 rooms" in report) == (True, True)
 
     async with opened(redis.url) as store:
-        assert await store.values() == {"push_key": b"secret"}
-        await store.save(codes[7], Stored(4, b"played on"), 2, [])
+        assert [await store.get_value(name) for name in ("push_key", "tv_code")] == [
+            b"secret",
+            None,
+        ]
+        await store.commit(change(codes[7], 2, {"head": b"played on"}))
         for origin, target in ((source, redis.url), (redis.url, source)):
             assert codes[7] in await refusal_of("copy-store", origin, target)
-        assert (await store.load(codes[7])).snapshot == b"played on"
+        assert (await store.load(codes[7])).parts["head"] == b"played on"
     async with opened(source) as store:
-        assert (await store.load(codes[7])).snapshot == b"head 2"
+        assert (await store.load(codes[7])).parts["head"] == b"head 2"
 
 
 async def test_a_copy_that_differs_is_noticed(tmp_path, redis, monkeypatch):
     await fill(f"sqlite:///{tmp_path}/rooms", ["FAULTY"])
-    monkeypatch.setattr(redis_dumps, "ADD", redis_dumps.ADD.replace("#ARGV", "#ARGV - 4"))
+    monkeypatch.setattr(scripts, "ADD", scripts.ADD.replace("#ARGV", "#ARGV - 4"))
     assert "does not match" in await refusal_of("copy-store", tmp_path / "rooms", f"{redis.url}/5")
 
 
@@ -161,14 +185,13 @@ async def test_rooms_of_the_first_format_cross_both_ways(tmp_path, start_redis, 
         *read_lines(folder / "sqlite-seen.jsonl"),
         *read_lines(folder / "redis-seen.jsonl"),
     ]:
-        now = await seen_with(server, seen["code"], seen["token"])
-        assert as_far_as(seen["saw"], now) == seen["saw"]
+        await assert_seen_again(server, seen)
 
 
 async def test_an_overdue_room_in_an_old_backup_gets_a_day(tmp_path, redis):
     await fill(f"sqlite:///{tmp_path}/old.db", ["OVERDUE"])
     with contextlib.closing(sqlite3.connect(tmp_path / "old.db")) as old:
-        old.executescript("UPDATE rooms SET played_at = 1; UPDATE journal SET played_at = 1")
+        old.executescript("UPDATE rooms SET expires_at = 1")
     await output_of("copy-store", tmp_path / "old.db", f"{redis.url}/6")
     (room,) = await json_of("rooms", "list", "--store", f"{redis.url}/6")
     expires_at = datetime.fromisoformat(room["expires_at"]).timestamp()

@@ -6,9 +6,7 @@ import json
 import pytest
 
 from tests.support.players import Client, play_move, seat_players, start_game
-from tests.support.waiting import until
-from yourturn.stores import store_at
-from yourturn_engine.rooms.displays import MOST_UNAPPROVED
+from yourturn_engine.rooms.door import MOST_WAITING
 
 ARABIC_DIGITS = str.maketrans("0123456789", "٠١٢٣٤٥٦٧٨٩")
 
@@ -185,8 +183,8 @@ async def test_strangers_displays_never_push_out_one_that_was_let_in(server):
     by_link = f"/api/rooms/{ana.code}/displays"
     for _ in range(3):
         await server.http.post(by_link)
-    crowd = [await connect(server, await server.http.post(by_link)) for _ in range(MOST_UNAPPROVED)]
-    assert len({display.id for display in (ours, *crowd)}) == MOST_UNAPPROVED + 1
+    crowd = [await connect(server, await server.http.post(by_link)) for _ in range(MOST_WAITING)]
+    assert len({display.id for display in (ours, *crowd)}) == MOST_WAITING + 1
     assert (await server.http.post(by_link)).json()["reason"] == "display_count"
     await ours.connect(server)
     assert not ours.room["outside"]
@@ -202,25 +200,6 @@ async def test_a_code_from_one_node_opens_a_display_on_another(nodes):
     await do(ana, "answer_display", id=display.id, approve=True)
     await display.until(lambda: not display.room["outside"])
     assert ana.room["watchers"] == []
-
-
-@pytest.mark.parametrize("kind", ["sqlite", "redis"])
-async def test_a_lease_is_exclusive_and_runs_out(kind, redis, tmp_path):
-    store = store_at(redis.url if kind == "redis" else f"sqlite:///{tmp_path}/rooms.sqlite3")
-    await store.open()
-    try:
-        assert await store.lease("long", b"one", 60)
-        assert not await store.lease("long", b"two", 60)
-        assert await store.lease("short", b"one", 1)
-
-        async def has_run_out():
-            return await store.leased("short") is None
-
-        await until(has_run_out)
-        assert await store.lease("short", b"two", 60)
-        assert (await store.leased("long"), await store.leased("short")) == (b"one", b"two")
-    finally:
-        await store.close()
 
 
 async def test_guessing_is_limited_for_each_address_and_for_all_together(start_server):

@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.players import Client, play_move, start_game
 from tests.support.waiting import until
-from yourturn.stores.redis import key_for
+from yourturn.stores.redis.layout import key_for
 
 
 @pytest.fixture(params=["sqlite", "redis"])
@@ -146,6 +146,6 @@ async def test_idle_rooms_share_one_call_to_keep_their_presence(start_redis, sta
         sizes = []
         while sizes.count(10) < 2:
             command = (await monitor.next_command())["command"]
-            if match := re.search(r"return sightings\S* (\d+) ", command.replace("\n", "")):
+            if match := re.search(r"return replies\S* (\d+) ", command.replace("\n", "")):
                 sizes.append(int(match[1]))
     assert sizes[-2:] == [len(rooms)] * 2

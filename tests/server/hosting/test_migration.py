@@ -1,25 +1,26 @@
-"""A format 1 store becomes format 2, whenever the process that does it is killed."""
+"""A store of an older layout becomes today's, whenever the process that does it is killed."""
 
 import signal
 import subprocess
 import sys
+import zlib
+from base64 import b64encode
 
 import pytest
 
-from tests.server.hosting.make_fixtures import FIXTURES
-from tests.server.hosting.test_formats import restore_redis, restore_sqlite
+from tests.release.saved import FIXTURES, restore_redis, restore_sqlite
 from tests.server.hosting.test_sqlite_faults import database
-from tests.support.waiting import until
-from yourturn.stores.base import Filing, Stored, StoreError
+from tests.server.hosting.writes import change, whole_log
+from yourturn.stores import location_of
+from yourturn.stores.base import RoundWrite, StoredRoom, StoreError
+from yourturn.stores.redis.layout import key_for
 
-FORMAT_1 = FIXTURES / "format-1"
-
-# Opens a store and ends a room's first round, but dies just before a statement or a call that
-# holds the given words.
+# Opens a store and writes to a room, but dies just before a statement or a call that holds the
+# given words.
 DOOMED = """
 import asyncio, os, signal, sqlite3, sys
 from yourturn.stores import store_at
-from yourturn.stores.base import Filing, Stored
+from yourturn.stores.base import Write
 
 url, code, last_words = sys.argv[1:]
 
@@ -41,10 +42,7 @@ async def main():
         call = store._client.call
         store._client.call = lambda *command: die_at(command) or call(*command)
     await store.open()
-    await store.rewrite_round(code, 1, b"summary", None)
-    room = await store.load(code)
-    await store.save(code, Stored(room.version + 1, b""), 9, (), Filing(summary=b"last"))
-    await asyncio.sleep(30)
+    await store.commit(Write(code, (await store.load(code)).version, 1000, {"new": b"part"}))
 
 asyncio.run(main())
 """
@@ -56,35 +54,29 @@ def kill_at(url, code, *moments):
         assert doomed.returncode == -signal.SIGKILL, last_words
 
 
-def released_sqlite_rooms(path):
-    """Each room's row, and the log of its first round, read as format 1 lays them out."""
-    with database(path) as db:
-        rows = {row[0]: row[1:] for row in db.execute("SELECT id, previous_id, entries FROM log")}
-        last_ids = dict(db.execute("SELECT code, last_id FROM rounds WHERE round = 1"))
-        heads = db.execute("SELECT code, version, snapshot FROM rooms").fetchall()
-
-    def chain(row_id):
-        return [*chain(rows[row_id][0]), *rows[row_id][1].split(b"\n")] if row_id else []
-
-    return {code: (snapshot, chain(last_ids.get(code))) for code, _, snapshot in heads}
+async def everything_in(url):
+    async with location_of(url).source() as source:
+        codes = [code async for batch in source.codes() for code in batch]
+        rooms = await source.read(codes, with_past=True)
+        return [room._replace(expires_at=0) for room in rooms], await source.server_values()
 
 
-async def test_sqlite_survives_a_kill_at_each_step(tmp_path, open_store):
-    url = await restore_sqlite(FORMAT_1, tmp_path, None)
-    rooms = released_sqlite_rooms(tmp_path / "sqlite.db")
-    code = max(rooms, key=lambda code: len(rooms[code][1]))
-    kill_at(url, code, "CREATE TABLE to_pack", "user_version = 2")
+@pytest.mark.parametrize("number", [1, 2])
+async def test_sqlite_survives_a_kill_at_each_step(number, tmp_path, open_store):
+    url = await restore_sqlite(FIXTURES / f"format-{number}", tmp_path, None)
+    rooms, _ = before = await everything_in(url)
+    kill_at(url, "", f"INTO rooms VALUES ('{rooms[-1].code}'", "user_version = 3")
     with database(tmp_path / "sqlite.db") as db:
-        assert db.execute("PRAGMA user_version").fetchone() == (1,)
-    kill_at(url, code, "journal_mode = WAL", "INTO to_erase", "DELETE FROM log")
-    store = await open_store(url)
-    found = {code: ((await store.load(code)).snapshot, await store.log(code, 1)) for code in rooms}
-    assert found == rooms
-    assert (await store.history(code, 2, 1)) == [b"summary"]
+        assert db.execute("PRAGMA user_version").fetchone() == (number,)
+    kill_at(url, "", "VACUUM", "journal_mode = WAL")
+    await open_store(url)
+    assert await everything_in(url) == before
+    with database(tmp_path / "sqlite.db") as db:
+        assert db.execute("PRAGMA user_version").fetchone() == (3,)
 
 
 async def test_sqlite_is_not_migrated_under_a_server_that_still_has_it_open(tmp_path, open_store):
-    url = await restore_sqlite(FORMAT_1, tmp_path, None)
+    url = await restore_sqlite(FIXTURES / "format-1", tmp_path, None)
     with database(tmp_path / "sqlite.db") as older_server:
         older_server.execute("PRAGMA journal_mode = WAL")
         older_server.execute("SELECT count(*) FROM rooms").fetchall()
@@ -93,30 +85,81 @@ async def test_sqlite_is_not_migrated_under_a_server_that_still_has_it_open(tmp_
         assert older_server.execute("PRAGMA user_version").fetchone() == (1,)
 
 
-async def test_redis_survives_a_kill_at_each_step(tmp_path, start_redis, open_store):
-    started = []
-
-    async def start():
-        started.append(await start_redis())
-        return started[0]
-
-    url = await restore_redis(FORMAT_1, tmp_path, start)
-    client = started[0].client
-    rooms = {key: await client.hgetall(key) for key in await client.keys()}
-    key = max(rooms, key=lambda key: int(rooms[key].get(b"log:1", 0)))
-    code, fields = key.decode().partition("{")[2].rstrip("}"), rooms[key]
-    writes = [fields[b"log:1:%d" % (write + 1)] for write in range(int(fields[b"log:1"]))]
-    log = b"\n".join(writes).split(b"\n")
+@pytest.mark.parametrize("number", [1, 2])
+async def test_redis_survives_a_kill_at_each_step(number, tmp_path, start_redis, open_store):
+    url = await restore_redis(FIXTURES / f"format-{number}", tmp_path, start_redis)
+    rooms, _ = before = await everything_in(url)
+    assert sum(len(log) for room in rooms for log in room.logs.values()) > 100
+    kill_at(url, rooms[0].code, r"\nneed_layout\n", r"\ndrop_old_logs\n")
+    assert await everything_in(url) == before
     store = await open_store(url)
-    for last_words in ("notice:match", "done == writes", "first, last = unpack"):
-        kill_at(url, code, last_words)
-        assert await store.log(code, 1) == log
-    room = await store.load(code)
-    assert room.snapshot == fields[b"snapshot"]
-    await store.save(code, Stored(room.version + 1, b""), 10, (), Filing(summary=b"next"))
+    for room in rooms:
+        assert await store.commit(change(room.code, room.stored.version))
+    assert await everything_in(url) == before
 
-    async def erased():
-        return not await client.hexists(key, "log:1:1")
 
-    await until(erased)
-    assert await store.log(code, 1) == log
+PACKED = zlib.compress(b"one\ntwo\n")
+
+
+async def format_2_sqlite(tmp_path, start_redis):
+    url = await restore_sqlite(FIXTURES / "format-2", tmp_path, None)
+    with database(tmp_path / "sqlite.db") as db:
+
+        def insert(table, *rows):
+            db.executemany(f"INSERT INTO {table} VALUES ({','.join('?' * len(rows[0]))})", rows)
+
+        insert("rooms", ("A", 5, 2**40, b"head", 1000, 77))
+        insert("parts", ("A", "chat", b"hi"), ("A", "table", b"5"), ("A", "gone", b"soon"))
+        insert("summaries", ("A", 1, b"won"))
+        insert("packed_logs", ("A", 1, PACKED), ("A", 2, PACKED), ("A", 3, PACKED[:-5]))
+        insert("log", (90_001, None, b"three\nfour"), (90_002, 90_001, b"five"))
+        insert("rounds", ("A", 2, 90_002))
+        insert(
+            "journal",
+            (90_001, "A", 5, 0, 2, b"five", b"table\n5"),
+            (90_002, "A", 6, 0, 2, b"six", b"table\n6\ngone\n"),
+            (90_003, "A", 7, 0, 2, b"seven\neight", b"table\n7"),
+        )
+        db.execute("CREATE TABLE IF NOT EXISTS server_values (name TEXT PRIMARY KEY, value)")
+        insert("server_values", ("a_key", b"secret"))
+    return url
+
+
+async def format_2_redis(tmp_path, start_redis):
+    redis = await start_redis()
+    fields = {"version": 7, "snapshot": "head", "due_at": 77, "summary:1": "won", "last_summary": 1}
+    fields |= {"parts": "chat table ", "part:chat": "hi", "part:table": 7}
+    fields |= {"packed:1": PACKED, "packed_writes:1": 0, "packed:3": PACKED[:-5]}
+    fields |= {"packed:2": PACKED, "packed_writes:2": 1, "log:2": 3, "log:2:1": "one\ntwo"}
+    fields |= {"log:2:2": "three\nfour\nfive\nsix", "log:2:3": "seven\neight"}
+    await redis.client.hset(key_for("A"), mapping=fields)
+    await redis.client.zadd("yourturn:due", {"A 77": 77})
+    await redis.client.hset("yourturn:values", "a_key", "secret")
+    return redis.url
+
+
+@pytest.mark.parametrize("old_store", [format_2_sqlite, format_2_redis])
+async def test_all_that_format_2_kept_of_a_room_is_there_and_its_log_goes_on(
+    old_store, tmp_path, start_redis, open_store
+):
+    store = await open_store(await old_store(tmp_path, start_redis))
+    log = b"one two three four five six seven eight".split()
+    assert await store.load("A") == StoredRoom(
+        7, {"head": b"head", "chat": b"hi", "table": b"7"}, {}
+    )
+    assert await store.due("running", 77, 9) == ["A"]
+    assert await store.get_value("a_key") == b"secret"
+    assert await store.log("A", 2, 3, 2) == log[3:5]
+
+    upgrade = {"head": b"new", "table": None}, RoundWrite(2, 0, b"state", [b"nine"])
+    assert not await store.commit(change("A", 6, *upgrade))
+    assert await store.commit(change("A", 7, *upgrade, openings={1: b"first"}))
+    assert await store.load("A") == StoredRoom(
+        8, {"head": b"new", "chat": b"hi"}, {2: (1, b"state")}
+    )
+    assert await whole_log(store, "A", 1) == [b"first", b"two"]
+    assert await whole_log(store, "A", 2) == [*log, b"nine"]
+    # A log that was damaged holds up nothing else, and its bytes are kept.
+    assert await whole_log(store, "A", 3) == [b64encode(PACKED[:-5])]
+    assert await store.history("A", "round", None, 9) == [b"won"]
+    assert await store.due("running", 77, 9) == []

@@ -11,11 +11,11 @@ from tests.games.noughts import Noughts
 from tests.support.commands import output_of
 from tests.support.packages import Site
 from tests.support.players import Client, play_move, play_to_end, start_game, start_round
+from tests.support.storing import write_of
 from tests.support.waiting import until
-from yourturn.stores.base import ROOM_LIFETIME_SECONDS, Filing, Stored
-from yourturn.stores.redis import key_for
+from yourturn.stores.base import ROOM_LIFETIME_SECONDS
+from yourturn.stores.redis.layout import key_for
 from yourturn_engine.games import GAMES
-from yourturn_engine.records import parts
 
 MISSING, BUILT_IN = "AAAAAAAAA", "BBBBBBBBB"
 
@@ -26,11 +26,11 @@ async def stock(monkeypatch):
     with monkeypatch.context() as patch:
         patch.setitem(GAMES, "noughts", Noughts)
         rooms = {MISSING: Club("noughts").room, BUILT_IN: Club("snakes").room}
-        writes = {code: parts.write_for(None, room, ()) for code, room in rooms.items()}
+        writes = [write_of(room.but(code=code), keep_seconds=600) for code, room in rooms.items()]
 
     async def fill(store):
-        for code, write in writes.items():
-            assert await store.save(code, Stored(1, write.head, write.parts), 0, [], Filing(600))
+        for write in writes:
+            assert await store.commit(write)
         await store.close()
 
     return fill
@@ -40,7 +40,9 @@ async def test_sqlite_lets_other_rooms_expire_but_not_this_one(tmp_path, open_st
     path = tmp_path / "rooms.sqlite3"
     await stock(await open_store(f"sqlite:///{path}"))
     with contextlib.closing(sqlite3.connect(path)) as database, database:
-        database.execute("UPDATE rooms SET played_at = played_at - ?", [2 * ROOM_LIFETIME_SECONDS])
+        database.execute(
+            "UPDATE rooms SET expires_at = expires_at - ?", [2 * ROOM_LIFETIME_SECONDS]
+        )
     store = await open_store(f"sqlite:///{path}")
 
     async def swept():

@@ -2,7 +2,7 @@
 
 from tests.release.conftest import first_release, start_release
 from tests.support.players import Client, play_move, start_game
-from yourturn.stores.redis import key_for
+from yourturn.stores.redis.layout import key_for
 from yourturn_engine.records.record import Record
 from yourturn_engine.records.replay import verify
 

@@ -9,7 +9,7 @@ import websockets
 from tests.support.players import Client, play_move, start_game
 from tests.support.regulars import endless_game, moves_on
 from tests.support.waiting import until
-from yourturn.stores.redis import key_for
+from yourturn.stores.redis.layout import key_for
 
 ROLL = {"type": "roll"}
 

@@ -1,15 +1,16 @@
 """A Redis that fails over, is emptied, or is not quite what the host thought."""
 
+import asyncio
+
 import pytest
 
+from tests.server.hosting.writes import make, move, whole_log
 from tests.support.players import Client, play_move, start_game
 from tests.support.redis import RedisServer
 from tests.support.waiting import until
 from yourturn.identifiers import new_code
-from yourturn.stores.base import Filing, Stored, StoreError
-from yourturn.stores.redis import key_for
-
-FIRST = Stored(1, b"first")
+from yourturn.stores.base import RoundWrite, StoreError
+from yourturn.stores.redis.layout import key_for
 
 
 async def health(node):
@@ -47,12 +48,15 @@ async def test_a_login_without_the_dangerous_commands_can_do_everything(start_re
     redis = await start_redis()
     rights = ("on", ">secret", "~yourturn:*", "&yourturn:*", "+@all", "-@dangerous")
     await redis.client.execute_command("ACL", "SETUSER", "games", *rights)
-    store, hints = await open_store(f"redis://games:secret@127.0.0.1:{redis.port}"), []
-    await store.watch("A", hints.append)
-    assert await store.save("A", FIRST, 1, [b"ending"], Filing(due_at=1, summary=b"won"))
+    store, watcher = [
+        await open_store(f"redis://games:secret@127.0.0.1:{redis.port}") for _ in "ab"
+    ]
+    heard = []
+    await watcher.cluster.watch("A", heard.append)
+    assert await store.commit(make("A", RoundWrite(1, 0, b"state", [b"ending"], due_at=1)))
     await store.check()
-    await until(lambda: FIRST in hints)
-    assert await store.due(1, 1) == ["A"]
+    await until(lambda: any(heard))
+    assert await store.due("running", 1, 1) == ["A"]
     assert await store.delete("A")
 
 
@@ -94,16 +98,16 @@ async def test_players_wait_out_an_emptied_redis_and_get_back_in(start_redis, st
 async def test_a_node_that_starts_on_an_emptied_redis_lets_all_start_afresh(
     start_redis, open_store, monkeypatch, caplog
 ):
-    monkeypatch.setattr("yourturn.stores.redis_checks.LOOK_SECONDS", 0.02)
+    monkeypatch.setattr("yourturn.stores.redis.checks.LOOK_SECONDS", 0.02)
     redis = await start_redis()
     running = await open_store(redis.url)
     await redis.client.flushall()
     await until(lambda: "was emptied" in caplog.text)
     await open_store(redis.url)
-    assert await running.save("NEW", FIRST, 0, ())
+    assert await running.commit(make("NEW"))
     with pytest.raises(StoreError, match="may still be filling"):
         await running.load("OLD")
-    monkeypatch.setattr("yourturn.stores.redis_checks.REFILL_SECONDS", 0)
+    monkeypatch.setattr("yourturn.stores.redis.checks.REFILL_SECONDS", 0)
     assert await running.load("OLD") is None
 
 
@@ -112,7 +116,7 @@ async def test_any_one_emptied_shard_is_noticed(cluster, open_store):
         store = await open_store(cluster.url)
         codes = [new_code() for _ in range(60)]
         for code in codes:
-            await store.save(code, FIRST, 0, ())
+            await store.commit(make(code))
         held = await shard.client.keys()
         lost = next(code for code in codes if key_for(code).encode() in held)
         await shard.client.flushall()
@@ -130,20 +134,22 @@ async def test_health_checks_write_nothing(start_redis, open_store):
     assert redis.stored_bytes() == before
 
 
-async def test_a_move_is_one_call_and_a_finished_round_one_small_value(start_redis, open_store):
+async def test_a_move_is_one_call_which_those_of_the_same_turn_share(start_redis, open_store):
     redis = await start_redis("--appendfsync", "no")
-    store, entry = await open_store(redis.url), b'{"seat":0,"action":{"type":"roll"}}'
-    await store.save("A", Stored(1, b"head", {"table": b"1"}), 0, ())
+    store = await open_store(redis.url)
+    for code in "ABC":
+        await store.commit(make(code))
     await redis.client.config_resetstat()
-    for version in range(2, 1102):
-        await store.save("A", Stored(version, b"", {"table": b"%d" % version}), 1, [entry])
-    assert (await redis.client.info("commandstats"))["cmdstat_eval"]["calls"] == 1100
-    await store.save("A", Stored(1102, b""), 1, [b"ending"], Filing(summary=b"won"))
+    for seen in range(100):
+        assert all(await asyncio.gather(*(store.commit(move(code, seen)) for code in "ABC")))
+    assert (await redis.client.info("commandstats"))["cmdstat_eval"]["calls"] == 100
+    assert await whole_log(store, "A") == [b"move"] * 100
 
-    async def packed():
-        return await redis.client.hget(key_for("A"), "to_pack") == b""
 
-    await until(packed)
-    fields = await redis.client.hgetall(key_for("A"))
-    assert sum(map(len, [*fields, *fields.values()])) < len(entry) * 110
-    assert await store.log("A", 1) == [entry] * 1100 + [b"ending"]
+async def test_a_damaged_room_fails_no_write_that_is_sent_with_its_own(start_redis, open_store):
+    redis = await start_redis()
+    store = await open_store(redis.url)
+    await redis.client.set(key_for("DAMAGED"), "no hash")
+    writes = (store.commit(make(code)) for code in ("DAMAGED", "SOUND"))
+    damaged, sound = await asyncio.gather(*writes, return_exceptions=True)
+    assert (type(damaged), sound) == (StoreError, True)

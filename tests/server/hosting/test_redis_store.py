@@ -7,23 +7,25 @@ import sys
 from urllib.parse import quote
 
 import pytest
-from yourturn_engine.records.snapshot import FORMAT
+from redis.asyncio import Connection
 
+from tests.server.hosting.writes import FIRST, make, move, played, whole_log
 from tests.support.redis import program
-from tests.support.waiting import free_port, until
+from tests.support.waiting import PATIENCE, free_port, until
 from yourturn.identifiers import new_code
-from yourturn.stores.base import ROOM_LIFETIME_SECONDS, Stored, StoreError
-from yourturn.stores.redis import FORMAT_KEY, key_for
+from yourturn.stores import store_at
+from yourturn.stores.base import ROOM_LIFETIME_SECONDS, RoundWrite, StoreError
+from yourturn.stores.redis.layout import FORMAT_KEY, key_for
+from yourturn_engine.storage import FORMAT
 
 PASSWORD = "s3cret/with#odd?signs@in:it"
-FIRST = Stored(1, b"first")
 
 
 @pytest.mark.parametrize("typed", [f":{PASSWORD}", f"default:{quote(PASSWORD, safe='')}"])
 async def test_a_password_works_pasted_or_escaped(start_redis, open_store, typed):
     redis = await start_redis(password=PASSWORD)
     store = await open_store(f" REDIS://{typed}@127.0.0.1:{redis.port}/3 ")
-    await store.save("A", FIRST, 0, ())
+    await store.commit(make("A"))
     assert (await redis.client.info("keyspace")).keys() == {"db3"}
 
 
@@ -59,7 +61,7 @@ async def test_a_server_that_quotes_the_password_back_is_not_repeated(start_redi
     assert "hunter2" not in str(failure.value)
 
 
-async def test_tls_carries_writes_and_hints_and_checks_the_certificate(
+async def test_tls_carries_writes_and_notifications_and_checks_the_certificate(
     start_redis, open_store, tmp_path
 ):
     certificate, key, port = tmp_path / "cert.pem", tmp_path / "key.pem", free_port()
@@ -74,10 +76,11 @@ async def test_tls_carries_writes_and_hints_and_checks_the_certificate(
         await open_store(f"rediss://127.0.0.1:{port}")
     with pytest.raises(StoreError, match="if it needs TLS, use rediss://"):
         await open_store(f"redis://127.0.0.1:{port}")
-    store, hints = await open_store(f"rediss://127.0.0.1:{port}?ssl_ca_certs={certificate}"), []
-    await store.watch("A", hints.append)
-    await store.save("A", FIRST, 0, ())
-    await until(lambda: hints)
+    url, heard = f"rediss://127.0.0.1:{port}?ssl_ca_certs={certificate}", []
+    store = await open_store(url)
+    await (await open_store(url)).cluster.watch("A", heard.append)
+    await store.commit(make("A"))
+    await until(lambda: heard)
 
 
 async def test_the_wrong_port_or_scheme_is_named(start_redis, open_store):
@@ -120,24 +123,25 @@ async def test_settings_that_could_lose_moves_are_named_at_start(start_redis, op
 async def test_a_room_expires_whole_and_only_play_puts_that_off(start_redis, open_store):
     redis = await start_redis()
     store, key = await open_store(redis.url), key_for("A")
-    await store.save("A", FIRST, 1, [b"move"])
+    await store.commit(make("A", played(1, b"move")))
     await redis.client.expire(key, 100)
-    await store.announce("A", b"ana")
+    await store.cluster.announce({"A": b"ana"})
     assert await redis.client.ttl(key) <= 100
-    await store.save("A", Stored(2, b"second"), 2, [b"move"])
+    await store.commit(move("A", 0, number=2))
     assert await redis.client.ttl(key) == pytest.approx(ROOM_LIFETIME_SECONDS, abs=200)
 
     await redis.client.expire(key, 0)
-    assert (await store.load("A"), await store.log("A", 1)) == (None, [])
+    assert (await store.load("A"), await whole_log(store, "A", 1)) == (None, [])
     assert await redis.client.keys() == [FORMAT_KEY.encode()]
 
 
 async def test_a_write_costs_no_more_late_in_a_round_or_a_room(start_redis, open_store):
     redis = await start_redis()
     store, costs = await open_store(redis.url), []
-    for version in range(1, 100):
+    await store.commit(make("A", *(RoundWrite(number, 0, b"1") for number in range(5))))
+    for step in range(100):
         before = len(redis.stored_bytes())
-        await store.save("A", Stored(version, b"snapshot"), version // 20, [b"move"])
+        await store.commit(move("A", step % 20 + 1, number=step // 20))
         costs.append(len(redis.stored_bytes()) - before)
     assert max(costs) - min(costs) < 10
 
@@ -151,41 +155,42 @@ async def test_a_write_whose_reply_is_lost_fails_in_time_and_is_not_sent_again(
     await redis.client.config_resetstat()
     proxy.lose("down")
     with monkeypatch.context() as patch:
-        patch.setattr("yourturn.stores.redis_client.CALL_SECONDS", 0.5)
+        patch.setattr("yourturn.stores.redis.client.CALL_SECONDS", 0.5)
         with pytest.raises(StoreError, match="no answer in time"):
-            await store.save("A", FIRST, 1, [b"move"])
-    await until(lambda: store.load("A"))
-    assert await store.log("A", 1) == [b"move"]
-    assert (await redis.client.info("commandstats"))["cmdstat_eval"]["calls"] == 1
+            await store.commit(make("A", played(1, b"move")))
+    await until(lambda: whole_log(store, "A"))
+    assert await whole_log(store, "A", 1) == [b"move"]
+    assert (await redis.client.info("commandstats"))["cmdstat_hincrby"]["calls"] == 1
+    assert await store.load("A") == FIRST
 
 
 @pytest.mark.parametrize("fault", ["cut", "lose"])
 async def test_a_broken_subscription_is_renewed_and_owns_up(redis, start_proxy, open_store, fault):
     proxy = await start_proxy(redis.port)
     watcher = await open_store(f"redis://127.0.0.1:{proxy.port}")
-    code, hints = new_code(), []
-    await watcher.watch(code, hints.append)
+    code, heard = new_code(), []
+    await watcher.cluster.watch(code, heard.append)
     getattr(proxy, fault)()
-    await until(lambda: hints == [None])
-    await (await open_store(redis.url)).save(code, FIRST, 0, ())
-    await until(lambda: hints[-1] == FIRST)
+    await until(lambda: heard == [None])
+    await (await open_store(redis.url)).commit(make(code))
+    await until(lambda: heard[-1] and heard[-1].parts == FIRST.parts)
 
 
 async def test_a_room_is_followed_when_its_slot_moves_to_another_shard(cluster, open_store):
-    store, code, hints = await open_store(cluster.url), new_code(), []
-    await store.watch(code, hints.append)
-    await store.save(code, FIRST, 1, [b"move"])
+    store, code, heard = await open_store(cluster.url), new_code(), []
+    await store.cluster.watch(code, heard.append)
+    await store.commit(make(code, played(1, b"move")))
     slot = await cluster.shards[0].client.execute_command("CLUSTER", "KEYSLOT", key_for(code))
     await move_slot(cluster, slot)
 
     async def resubscribed():
         assert await store.load(code) == FIRST
-        return None in hints
+        return None in heard
 
     await until(resubscribed)
-    await store.save(code, Stored(2, b"second"), 1, [b"next"])
-    await until(lambda: hints[-1] == Stored(2, b"second"))
-    assert await store.log(code, 1) == [b"move", b"next"]
+    await (await open_store(cluster.url)).commit(move(code, 0, b"next"))
+    await until(lambda: heard[-1] and heard[-1].rounds)
+    assert await whole_log(store, code, 1) == [b"move", b"next"]
 
 
 async def move_slot(cluster, slot):
@@ -212,6 +217,39 @@ async def test_one_full_shard_fails_the_check(cluster, open_store):
         finally:
             await shard.client.config_set("maxmemory", 0)
     await store.check()
+
+
+async def test_a_close_ends_the_first_scan_even_if_redis_py_swallows_the_cancellation(
+    cluster, monkeypatch
+):
+    scanning, send = asyncio.Event(), Connection.send_command
+
+    async def send_and_swallow(connection, *command, **options):
+        if command[0] == "SCAN" and not scanning.is_set():
+            scanning.set()
+            with contextlib.suppress(asyncio.CancelledError):
+                await asyncio.Event().wait()
+        await send(connection, *command, **options)
+
+    monkeypatch.setattr(Connection, "send_command", send_and_swallow)
+    monkeypatch.setattr("yourturn.stores.redis.ttl_renewal.FIRST_LOOK_SECONDS", 0)
+    before, store = asyncio.all_tasks(), store_at(cluster.url)
+    await store.open()
+    await until(scanning.is_set)
+    await asyncio.wait_for(store.close(), PATIENCE)
+    assert asyncio.all_tasks() <= before
+
+
+async def test_a_close_answers_the_writes_that_redis_has_not(redis, start_proxy, open_store):
+    proxy = await start_proxy(redis.port)
+    store = await open_store(f"redis://127.0.0.1:{proxy.port}")
+    await store.cluster.watch("A", [].append)
+    proxy.lose("up")
+    committing = asyncio.create_task(store.commit(make(new_code())))
+    await asyncio.sleep(0)
+    await asyncio.wait_for(store.close(), PATIENCE)
+    with pytest.raises(StoreError, match="closing"):
+        await committing
 
 
 def test_a_host_on_sqlite_never_imports_redis():

@@ -2,28 +2,28 @@
 
 import asyncio
 import contextlib
-import random
 import shutil
 import sqlite3
 import stat
-import subprocess
 from datetime import UTC, datetime, timedelta
 from types import SimpleNamespace
 
 import pytest
-from yourturn.stores.sqlite_reading import reading
 
-from tests.server.hosting.make_fixtures import FIXTURES
-from tests.server.hosting.test_formats import read_lines, restore_redis, restore_sqlite
+from tests.release.saved import FIXTURES, read_lines, restore_redis, restore_sqlite
+from tests.server.hosting.test_sqlite_commits import files_holding
+from tests.server.hosting.writes import change, make
 from tests.support import forking
 from tests.support.commands import json_of, output_of, refusal_of
+from tests.support.parties import Party
 from tests.support.players import Client, play_move, start_game
 from tests.support.server import YOURTURN
-from tests.support.waiting import free_port, until
+from tests.support.waiting import PATIENCE, free_port, until
 from yourturn.cli.console import as_json, printable
 from yourturn.cli.rooms.access import code_in
-from yourturn.stores import sqlite_mailbox, store_at
-from yourturn.stores.base import Stored
+from yourturn.stores import store_at
+from yourturn.stores.sqlite import mailbox as sqlite_mailbox
+from yourturn.stores.sqlite.reading import reading
 
 CODE = "ACDEFGHJK"
 
@@ -33,13 +33,6 @@ def hosted(request, server, nodes, redis):
     if request.param == "sqlite":
         return SimpleNamespace(server=server, store=("--store", f"sqlite:///{server.database}"))
     return SimpleNamespace(server=nodes[0], store=("--store", redis.url))
-
-
-def files_holding(database, text):
-    """By another program: closing a file in this one would drop its SQLite locks."""
-    files = database.parent.glob(f"{database.name}*")
-    search = subprocess.run(["grep", "-lF", text, *files], capture_output=True, text=True)
-    return search.stdout.split()
 
 
 def contents(folder):
@@ -81,6 +74,21 @@ async def test_a_room_in_play_is_listed_and_shown_without_its_secrets(hosted):
     assert [row for row in rows if row.startswith(code) and row.endswith("अनीता, Ben")]
     when = f"{datetime.fromisoformat(line['at']).astimezone():%Y-%m-%d %H:%M}"
     assert f"{when}  Ben: مرحبا 👩‍👩‍👧" in await output_of(*hosted.store, "rooms", "show", code)
+
+
+async def test_a_room_is_shown_with_its_title_and_each_of_its_tables(server):
+    party = await Party.gather(server, "snakes", "Ana", "Ben")
+    await party["Ana"].do("set_details", title="Friday night", note="Bring snacks")
+    for kind, fields in [("open_table", {"game": "uno"}), ("add_bot", {})]:
+        await party["Ben"].do(kind, **fields)
+    await party.ready("Ben")
+    await party["Ben"].do("start")
+    words = ("rooms", "show", party.code, "--store", server.database)
+    shown, second = await json_of(*words), party["Ben"].room["table"]
+    assert (shown["game"], shown["status"]) == ("uno", "playing")
+    assert [(one["table"], one["seat"]) for one in shown["members"]] == [(1, 0), (second, 0)]
+    lines = {"Title: Friday night", "Note: Bring snacks", "Table 1: snakes, waiting"}
+    assert lines < set((await output_of(*words)).splitlines())
 
 
 async def test_a_new_link_gives_the_owner_their_seat_and_ends_the_old_one(hosted):
@@ -130,30 +138,8 @@ async def test_a_delete_leaves_nothing_in_the_files_even_once_a_reader_held_it_u
         line = await refusal_of("rooms", "delete", second[0].code, "--yes", *store)
         assert "another program is reading" in line
     await until(lambda: not files_holding(server.database, "Quirino"))
-    # The file has shrunk, which must not pass for a backup copied over it.
     await play_move(await start_game(server))
     assert "ERROR" not in server.output
-
-
-async def test_scrubbing_finds_the_copies_that_secure_delete_misses(tmp_path, open_store):
-    store, chance = await open_store(f"sqlite:///{tmp_path}/rooms"), random.Random(1)
-    codes = [f"{chance.randrange(10**9):09}" for _ in range(200)]
-
-    def changes(code):
-        lines = [b"", *(f"said in {code}.".encode() * count for count in (2, 9, 25))]
-        return {f"chat:{chance.randrange(30)}": chance.choice(lines)}
-
-    for version in range(1, 100):
-        saves = [store.save(code, Stored(version, b"{}", changes(code)), 0, []) for code in codes]
-        await asyncio.gather(*saves)
-    await asyncio.gather(*map(store.delete, codes[::2]))
-
-    def traces():
-        return [code for code in codes[::2] if files_holding(tmp_path / "rooms", f"said in {code}")]
-
-    assert await store.scrub()
-    assert not traces()
-    assert all([await store.load(code) for code in codes[1::2]])
 
 
 async def test_with_no_server_the_command_makes_the_change_itself(tmp_path, start_server):
@@ -178,7 +164,7 @@ async def test_with_no_server_the_command_makes_the_change_itself(tmp_path, star
 
 async def test_a_server_that_does_not_answer_is_left_no_request(tmp_path, open_store, monkeypatch):
     path = tmp_path / "rooms.sqlite3"
-    await (await open_store(f"sqlite:///{path}")).save(CODE, Stored(1, b"{}"), 0, [])
+    await (await open_store(f"sqlite:///{path}")).commit(make(CODE))
     monkeypatch.setattr(sqlite_mailbox, "TAKE_PATIENCE_SECONDS", 0.1)
     with contextlib.closing(sqlite3.connect(f"{path}-requests")) as mailbox:
         mailbox.execute(sqlite_mailbox.TABLE)
@@ -187,11 +173,28 @@ async def test_a_server_that_does_not_answer_is_left_no_request(tmp_path, open_s
         assert not mailbox.execute("SELECT * FROM requests").fetchall()
 
 
+async def test_a_command_says_at_once_if_the_server_dies_before_it_answers(start_server):
+    server = await start_server()
+    code = (await server.make_room())["code"]
+
+    def is_taken():
+        with contextlib.closing(sqlite3.connect(f"{server.database}-requests")) as mailbox:
+            return mailbox.execute("SELECT 1 FROM requests WHERE taken").fetchone()
+
+    # The reader keeps the server waiting, so that it dies halfway.
+    with reading(server.database):
+        words = ("rooms", "delete", code, "--yes", "--store", server.database)
+        deleting = asyncio.create_task(refusal_of(*words))
+        await until(is_taken)
+        server.kill()
+        assert "The server stopped answering" in await asyncio.wait_for(deleting, PATIENCE)
+
+
 async def test_a_damaged_room_is_listed_and_can_be_deleted(tmp_path):
     url = f"sqlite:///{tmp_path}/rooms"
     store = store_at(url)
     await store.open()
-    await store.save(CODE, Stored(1, b"Zuleika"), 0, [])
+    await store.commit(change(CODE, 0, {"head": b"Zuleika"}))
     await store.close()
     (room,) = await json_of("rooms", "list", "--store", url)
     assert room["status"] == "unreadable"

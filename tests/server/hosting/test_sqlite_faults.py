@@ -2,14 +2,14 @@
 
 import contextlib
 import sqlite3
-import time
 
 import psutil
 import pytest
 
+from tests.server.hosting.writes import make, move, played, whole_log
 from tests.support.players import Client, play_move, start_game
 from tests.support.waiting import until
-from yourturn.stores.base import ROOM_LIFETIME_SECONDS, Stored, StoreError
+from yourturn.stores.base import ROOM_LIFETIME_SECONDS, RoundWrite, StoreError
 
 
 def database(path):
@@ -72,7 +72,7 @@ async def test_only_the_connection_that_writes_ever_checkpoints(open_store, tmp_
 
     monkeypatch.setattr(sqlite3, "connect", traced)
     store = await open_store(f"sqlite:///{tmp_path}/rooms")
-    await store.save("CODE", Stored(1, b"snapshot"), 1, [b"move"])
+    await store.commit(make("CODE", played(1, b"move")))
     await until(lambda: connections_that_ran("wal_checkpoint("))
     assert connections_that_ran("wal_checkpoint(") == connections_that_ran("INSERT")
     assert len(connections_that_ran("INSERT")) == 1
@@ -84,7 +84,7 @@ async def test_a_damaged_store_gets_one_line_that_says_how_to_restore_it(
 ):
     path = tmp_path / "rooms"
     store = await open_store(f"sqlite:///{path}")
-    await store.save("CODE", Stored(1, b"snapshot"), 1, [b"move"])
+    await store.commit(make("CODE", played(1, b"move")))
     await store.close()
     with path.open("r+b") as file:
         file.seek(offset)
@@ -97,7 +97,7 @@ async def test_a_corrupt_room_harms_no_other(server):
     sound = await start_game(server)
     made = await server.make_room()
     with database(server.database) as db:
-        db.execute("UPDATE rooms SET snapshot = substr(snapshot, 9) WHERE code = ?", [made["code"]])
+        db.execute("UPDATE parts SET value = substr(value, 9) WHERE code = ?", [made["code"]])
     victim = await Client(made["code"]).open(server)
     assert (await victim.ask("error", "hello", token=made["token"]))["reason"] == "room_damaged"
     assert f"Room {made['code']} cannot be opened" in server.output
@@ -109,12 +109,11 @@ async def test_a_room_expires_with_its_logs_after_30_days_without_play(open_stor
     path = tmp_path / "rooms"
     store = await open_store(f"sqlite:///{path}")
     for code, margin in {"OLD": -3600, "RECENT": 3600}.items():
-        await store.save(code, Stored(1, b"snapshot"), 1, [b"move"])
-        await store.save(code, Stored(2, b"snapshot"), 2, [b"opening"])
-        await store.save(code, Stored(3, b"snapshot"), 2, [b"move"])
-        played_at = time.time() - ROOM_LIFETIME_SECONDS + margin
+        await store.commit(make(code, played(1, b"move"), RoundWrite(2, 0, b"new", [b"opening"])))
+        await store.commit(move(code, 1, number=2))
         with database(path) as db:
-            db.execute("UPDATE rooms SET played_at = ? WHERE code = ?", (played_at, code))
+            ageing = "UPDATE rooms SET expires_at = expires_at - ? WHERE code = ?"
+            db.execute(ageing, (ROOM_LIFETIME_SECONDS - margin, code))
     await store.close()
     store = await open_store(f"sqlite:///{path}")
 
@@ -122,6 +121,9 @@ async def test_a_room_expires_with_its_logs_after_30_days_without_play(open_stor
         return await store.load("OLD") is None
 
     await until(swept)
-    assert (await store.log("OLD", 1), await store.log("RECENT", 1)) == ([], [b"move"])
+    assert (await whole_log(store, "OLD", 1), await whole_log(store, "RECENT", 1)) == (
+        [],
+        [b"move"],
+    )
     with database(path) as db:
         assert db.execute("SELECT count(*) FROM log").fetchone() == (3,)

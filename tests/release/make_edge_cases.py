@@ -1,6 +1,6 @@
 """Saves the rooms that are hardest to upgrade, as commit 422b4ed's own server leaves them.
 
-    python -m tests.release.make_rooms PYTHON
+    python -m tests.release.make_edge_cases PYTHON
 
 PYTHON has that commit's dependencies. The saved rooms stand for what hosts have on their disks, so
 run this only to add a scene.
@@ -15,7 +15,8 @@ import tempfile
 from base64 import b64encode
 from pathlib import Path
 
-from tests.release.release import FIRST, SAVED_ROOMS, SECOND, environment_of, unpack
+from tests.release.release import FIRST, SECOND, environment_of, unpack
+from tests.release.saved import EDGE_CASES
 from tests.support.parties import Party
 from tests.support.players import start_game, start_round
 from tests.support.push import PushService
@@ -213,18 +214,18 @@ async def fill(scratch, trees, python, store):
 
 
 def write(name, value):
-    (SAVED_ROOMS / name).write_text(json.dumps(value) + "\n", encoding="utf-8")
+    (EDGE_CASES / name).write_text(json.dumps(value) + "\n", encoding="utf-8")
 
 
 async def save_sqlite(scratch, trees, python):
     write("sqlite-notes.json", await fill(scratch, trees, python, None))
-    (SAVED_ROOMS / "sqlite.db").unlink(missing_ok=True)
+    (EDGE_CASES / "sqlite.db").unlink(missing_ok=True)
     with contextlib.closing(sqlite3.connect(scratch / "rooms.sqlite3")) as database:
         with database:
             # No private key belongs in a repository, and a server makes a new one.
             gone = database.execute("DELETE FROM server_values WHERE name = ?", [PRIVATE_KEY])
             assert gone.rowcount
-        database.execute("VACUUM INTO ?", [str(SAVED_ROOMS / "sqlite.db")])
+        database.execute("VACUUM INTO ?", [str(EDGE_CASES / "sqlite.db")])
 
 
 async def save_redis(scratch, trees, python):
@@ -252,7 +253,7 @@ async def save_redis(scratch, trees, python):
 
 
 async def main(python):
-    SAVED_ROOMS.mkdir(exist_ok=True)
+    EDGE_CASES.mkdir(exist_ok=True)
     with tempfile.TemporaryDirectory() as folder:
         scratch = Path(folder)
         trees = {commit: unpack(commit, scratch / commit) for commit in (FIRST, SECOND)}
