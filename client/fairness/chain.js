@@ -3,11 +3,17 @@
 // Not the browser's own, which a page on plain http does not have.
 import { sha256 } from "@noble/hashes/sha2.js";
 import { bytesToHex, utf8ToBytes } from "@noble/hashes/utils.js";
+import { randomHex } from "../net/joining.js";
 
 const LINKS = 2048;
+// A whole chain would hold a slow phone up for a quarter of a second.
+const HASHES_AT_ONCE = 32;
+const REST_MS = 16;
 
-/** @type {Map<string, string[]>} by seed */
+/** @type {Map<string, string[]>} by seed: the values so far, the one nearest the head first */
 const made = new Map();
+let spare = randomHex(16);
+prepare(spare);
 
 /** @param {string} text */
 export function hashOf(text) {
@@ -24,11 +30,38 @@ export function linkBefore(link) {
  * @param {string} seed
  */
 export function chainOf(seed) {
-  let chain = made.get(seed);
-  if (!chain) {
-    chain = [linkBefore(seed)];
-    for (let at = 0; at < LINKS; at++) chain.push(linkBefore(chain[at]));
-    made.set(seed, chain.reverse());
+  return grow(seed, LINKS + 1);
+}
+
+/** One that nobody has been shown, and whose chain is most likely ready. */
+export function newSeed() {
+  const seed = spare;
+  spare = randomHex(16);
+  prepare(spare);
+  return seed;
+}
+
+/**
+ * Works a chain out a little at a time, before it is needed.
+ * @param {string} seed
+ */
+export function prepare(seed) {
+  if (made.has(seed)) return;
+  made.set(seed, []);
+  const ticker = setInterval(() => {
+    if (grow(seed, HASHES_AT_ONCE).length > LINKS) clearInterval(ticker);
+  }, REST_MS);
+}
+
+/**
+ * @param {string} seed
+ * @param {number} most how many values to add
+ */
+function grow(seed, most) {
+  const chain = made.get(seed) ?? [];
+  made.set(seed, chain);
+  for (let added = 0; added < most && chain.length <= LINKS; added++) {
+    chain.unshift(linkBefore(chain[0] ?? seed));
   }
   return chain;
 }

@@ -38,6 +38,17 @@ export function fetchSteps(code, round, seat) {
 }
 
 /**
+ * Those who played a round, by id, whether or not they are still in the room.
+ * @param {string} code
+ * @param {number} round
+ */
+export async function fetchPeople(code, round) {
+  /** @type {import("../protocol.js").HistoryPage} */
+  const page = await fetchAsMember(code, `history?limit=1&before=${round + 1}`);
+  return page.people;
+}
+
+/**
  * @param {import("../protocol.js").GameRecord} record
  * @param {number} seat
  */

@@ -1,8 +1,7 @@
 /** Notes what this browser saw and sent, so that a record can later be held against it. */
 
 import { recall, remember } from "../kit/storage.js";
-import { randomHex } from "../net/joining.js";
-import { chainOf } from "./chain.js";
+import { chainOf, newSeed, prepare } from "./chain.js";
 
 /** @typedef {import("../protocol.js").RoomMessage} RoomMessage */
 
@@ -70,7 +69,7 @@ export function entropyFor(room) {
  * @returns {Contribution}
  */
 function newGift(member, { round, terms }) {
-  const seed = randomHex(16);
+  const seed = newSeed();
   return { entropy: chainOf(seed)[0], seed, member, after: round, terms, accepted: false };
 }
 
@@ -129,6 +128,7 @@ export function sawRoom(room, afterGap = false) {
     if (mine.id === id && !isListed && gifts.length < MAX_LISTED) gifts.push(mine.gift);
   }
   for (const gift of gifts) followGift(gift, room);
+  for (const { seed } of gifts) if (seed) prepare(seed);
   if (room.status === "playing") noteTable(notes, room);
   if (JSON.stringify(notes) !== before) keep("notes", id, notes, ROUNDS_NOTED);
 }

@@ -153,6 +153,7 @@ export class Session {
     // Another tab has signed out, and this one must not put the room back in the list.
     else if (!tokens.includes(token)) return;
     saveRoom(this.#code, {
+      title: room.title,
       game: room.game,
       names: room.members.map(({ name }) => name),
       claiming: token === claiming ? undefined : claiming,

@@ -1,11 +1,11 @@
 /** Loads a finished round as scenes, one for each step. */
 
-import { fetchRecord, fetchSteps, nameIn } from "../fairness/records.js";
+import { fetchPeople, fetchRecord, fetchSteps, nameIn } from "../fairness/records.js";
 import { loadGame } from "../kit/games.js";
 import { t } from "../kit/i18n.js";
 import { seatColours } from "../kit/marks.js";
 
-/** @import { GameRecord, RoomMessage, SeatInfo } from "../protocol.js" */
+/** @import { GameRecord, Person, RoomMessage, SeatInfo } from "../protocol.js" */
 
 /**
  * @typedef {object} Reel
@@ -20,13 +20,17 @@ import { seatColours } from "../kit/marks.js";
  * @returns {Promise<Reel>}
  */
 export async function loadReel(room, round) {
-  const record = await fetchRecord(room.code, round);
-  const you = formerSeat(room, record);
+  const [record, people] = await Promise.all([
+    fetchRecord(room.code, round),
+    fetchPeople(room.code, round),
+  ]);
+  const seats = record.entropy.map((_, seat) => formerPlayer(room, record, people, seat));
+  const own = seats.findIndex(({ member }) => member === room.me);
+  const you = own < 0 ? null : own;
   const [game, steps] = await Promise.all([
     loadGame(record.game),
     fetchSteps(room.code, round, you),
   ]);
-  const seats = record.entropy.map((_, seat) => formerPlayer(room, record, seat));
   const colours = seatColours(game, seats);
   const table = {
     options: record.options,
@@ -42,38 +46,28 @@ export async function loadReel(room, round) {
 }
 
 /**
- * The room knows who sat where in the round on its table. In an earlier one, names must tell.
+ * A player of the round, with the face that they have now or left with.
  * @param {RoomMessage} room
  * @param {GameRecord} record
- */
-function formerSeat(room, { round, names }) {
-  if (room.status === "finished" && room.round === round) return (room.played ?? room).you;
-  const me = room.members.find(({ id }) => id === room.me);
-  return me && names.includes(me.name) ? names.indexOf(me.name) : null;
-}
-
-/**
- * A player of the round, with the face and colour that they have now if they are still here.
- * @param {RoomMessage} room
- * @param {GameRecord} record
+ * @param {Record<string, Person>} people
  * @param {number} seat
  * @returns {SeatInfo}
  */
-function formerPlayer(room, record, seat) {
+function formerPlayer(room, record, people, seat) {
   const name = record.names[seat] || t("player", { number: seat + 1 });
-  const seated = (room.played ?? room).seats.find((player) => player?.name === name);
-  const member = room.members.find((one) => one.name === name);
-  const moves = record.moves.filter((move) => move.seat === seat);
-  const isAllBots = moves.length > 0 && moves.every(({ by }) => by === "bot");
+  // A round from before rooms had members has only names to go by.
+  const member =
+    record.members[seat] ?? Object.keys(people).find((id) => people[id].name === name) ?? "";
+  const seated = (room.played ?? room).seats.find((player) => player?.member === member);
   return {
     name,
-    member: seated?.member ?? member?.id ?? "",
-    face: (seated ?? member)?.face ?? seat,
+    member,
+    face: people[member]?.face ?? seat,
     colour: seated?.colour ?? null,
     points: record.points?.[seat] ?? 0,
     online: true,
     ready: false,
-    bot: seated?.bot ?? (!member && isAllBots),
+    bot: people[member]?.bot ?? false,
     level: null,
     stand_in: false,
     leaving: false,

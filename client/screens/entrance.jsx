@@ -56,7 +56,7 @@ function Entrance({ code, games, why, enter }) {
 
   if (absence) return <NoRoom code={code} why={absence} />;
   return (
-    <Page title={room && titleOf(room.game)} kind="narrow">
+    <Page title={room && (room.title ?? titleOf(room.game))} kind="narrow">
       <div class="lid banner">
         {room ? <Welcome room={room} games={games} /> : <h1>{t("link.connecting")}</h1>}
       </div>

@@ -3,7 +3,7 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { urlOf } from "../kit/assets.js";
 import { titleOf } from "../kit/games.js";
-import { hasText, isolate, lengthOfTime, listOf, t } from "../kit/i18n.js";
+import { hasText, isolate, language, lengthOfTime, listOf, t } from "../kit/i18n.js";
 import { request } from "../net/api.js";
 import { markMissing, savedRooms } from "../state/saved-rooms.js";
 import { useListener, useTicks } from "../ui/hooks.js";
@@ -12,7 +12,7 @@ import { Cover } from "../ui/page.jsx";
 /** @import { MyRoom, MyRooms } from "../protocol.js" */
 
 /** @typedef {MyRoom & { toldAt: number }} Told */
-/** @typedef {Pick<MyRoom, "code" | "game" | "names"> & { note: string, needed: boolean }} Row */
+/** @typedef {Pick<MyRoom, "code" | "title" | "game" | "names"> & { note: string, needed: boolean }} Row */
 
 // The most that the server takes in one request.
 const BATCH = 50;
@@ -22,6 +22,8 @@ const HOUR_MS = 60 * 60 * 1000;
 const RECENT_MS = 3 * HOUR_MS;
 // After this a missing room is no longer listed. Its link still works if it ever comes back.
 const MISSING_LISTED_MS = 3 * 24 * HOUR_MS;
+
+const dates = new Intl.DateTimeFormat(language, { dateStyle: "medium", timeStyle: "short" });
 
 /** The latest first. */
 function listedRooms() {
@@ -86,8 +88,9 @@ export function useMyRooms() {
     ...told
       .filter((room) => listed.some(([code]) => code === room.code))
       .map((room) => ({ ...room, note: noteOn(room), needed: room.needs !== null })),
-    ...untold.map(([code, { game = "", names = [], missingSince }]) => {
-      return { code, game, names, note: missingSince ? t("status.missing") : "", needed: false };
+    ...untold.map(([code, { title = null, game = "", names = [], missingSince }]) => {
+      const note = missingSince ? t("status.missing") : "";
+      return { code, title, game, names, note, needed: false };
     }),
   ].filter(({ game }) => hasText(`${game}.title`));
 
@@ -103,12 +106,16 @@ export function useMyRooms() {
 }
 
 /** @param {Told} room */
-function noteOn({ needs, status, waiting_for, left_ms, toldAt }) {
+function noteOn({ needs, status, paused, next_at, waiting_for, left_ms, toldAt }) {
   if (needs === "turn") {
     const seconds = ((left_ms ?? 0) - (Date.now() - toldAt)) / 1000;
     return seconds >= 1 ? t("home.needs.turn", { time: lengthOfTime(seconds) }) : t("turn.yours");
   }
   if (needs !== null) return t(`home.needs.${needs}`);
+  if (paused) return t("status.paused");
+  if (next_at && status !== "playing" && Date.parse(next_at) > Date.now()) {
+    return t("home.next", { time: dates.format(new Date(next_at)) });
+  }
   if (waiting_for.length === 1) return t("turn.of", { name: isolate(waiting_for[0]) });
   if (waiting_for.length === 0 || waiting_for.length > MOST_NAMED) return t(`status.${status}`);
   return t("home.waitingFor", { names: listOf(waiting_for.map(isolate)) });
@@ -121,15 +128,17 @@ function Rooms({ title, rows }) {
     <section class="panel">
       <h2>{title}</h2>
       <ul class="open-games plain-list">
-        {rows.map(({ code, game, names, note, needed }) => (
+        {rows.map(({ code, title: own, game, names, note, needed }) => (
           <li key={code}>
             <a href={urlOf(`r/${code}`)}>
               <Cover game={game} />
               <span>
-                <b>{titleOf(game)}</b>
+                <b>{own ? <bdi>{own}</bdi> : titleOf(game)}</b>
                 {needed && <strong class="needed">{note}</strong>}
                 <span class="soft">
-                  {[!needed && note, listOf(names.map(isolate))].filter(Boolean).join(" · ")}
+                  {[own && titleOf(game), !needed && note, listOf(names.map(isolate))]
+                    .filter(Boolean)
+                    .join(" · ")}
                 </span>
               </span>
             </a>

@@ -31,7 +31,8 @@ export function Welcome({ room, games }) {
       <Cover game={room.game} />
       <div>
         <p class="welcome">{t("join.welcome")}</p>
-        <h1>{titleOf(room.game)}</h1>
+        <h1>{room.title ? <bdi>{room.title}</bdi> : titleOf(room.game)}</h1>
+        {room.title && <p class="company">{titleOf(room.game)}</p>}
         {!room.outside && <p class="lobby-terms">{termsOf(room, info)}</p>}
         <div class="faces">
           {seated.slice(0, FACES_SHOWN).map((player) => (
@@ -49,7 +50,10 @@ export function Welcome({ room, games }) {
 
 /** @param {{ name: string }[]} people */
 function namesOf(people) {
-  return listOf(people.map(({ name }) => isolate(name)));
+  const names = people.map(({ name }) => isolate(name));
+  // A crowd's names would push the way in off the screen.
+  const count = names.length - FACES_SHOWN;
+  return listOf(count > 1 ? [...names.slice(0, FACES_SHOWN), t("join.andMore", { count })] : names);
 }
 
 /** @param {{ room: RoomMessage, enter: () => void }} props */

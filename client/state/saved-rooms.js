@@ -12,6 +12,7 @@ import { recall, remember } from "../kit/storage.js";
  * @property {import("./room-state.js").Local} [local]
  * @property {import("./room-state.js").Pending[]} [unsent] chat lines that were never confirmed
  * @property {number} [missingSince] when the server first said that there is no such room
+ * @property {string | null} [title]
  * @property {string} [game]
  * @property {string[]} [names]
  * @property {number} [seen] when it was last open

@@ -9,11 +9,12 @@ import { Avatar } from "../../ui/people.jsx";
 import { useRoom } from "../../ui/room.js";
 import { gameName, isInstalled, nameOf } from "./names.js";
 
-/** @import { HistoryPage, PastRound } from "../../protocol.js" */
+/** @import { HistoryPage, MatchInfo, PastRound } from "../../protocol.js" */
 
 const ROUNDS_PER_PAGE = 10;
 
 const PastTournament = later(async () => (await import("../night/bracket.jsx")).PastTournament);
+const signed = new Intl.NumberFormat("en", { signDisplay: "exceptZero" });
 const dates = new Intl.DateTimeFormat(language, { dateStyle: "medium", timeStyle: "short" });
 
 /** @param {{ latest: unknown }} props it starts again from the top when `latest` changes */
@@ -47,7 +48,8 @@ export function PastRounds({ latest }) {
 }
 
 /** @param {{ past: PastRound, people: HistoryPage["people"] }} props */
-function Round({ past: { round, game, ended_at, places, winners, tournament }, people }) {
+function Round({ past, people }) {
+  const { round, game, ended_at, winners, ended_early, friendly, match, tournament } = past;
   const { actions } = useRoom();
   return (
     <li data-round={round}>
@@ -57,20 +59,11 @@ function Round({ past: { round, game, ended_at, places, winners, tournament }, p
           {ended_at && <time dateTime={ended_at}>{dates.format(new Date(ended_at))}</time>}
         </span>
       </p>
-      {winners.length === 0 && (
-        <p class="soft">{places.length === 0 ? t("history.endedEarly") : t("result.draw")}</p>
-      )}
-      {places.length > 0 && (
-        <ol class="places plain-list">
-          {places.map((members, index) => (
-            <li key={members.join()}>
-              <b class="place">{index + 1}</b>{" "}
-              {members.map((id) => people[id]?.name && <Avatar key={id} person={people[id]} />)}
-              {listOf(members.map((id) => isolate(nameOf(people[id]))))}
-            </li>
-          ))}
-        </ol>
-      )}
+      {ended_early && <p class="soft">{t("history.endedEarly")}</p>}
+      {!ended_early && winners.length === 0 && <p class="soft">{t("result.draw")}</p>}
+      {!ended_early && friendly && <p class="soft">{t("history.friendly")}</p>}
+      <Places past={past} people={people} />
+      {match && <Match match={match} people={people} />}
       {tournament && <PastTournament tournament={tournament} people={people} />}
       {isInstalled(game) && (
         <div class="links">
@@ -84,4 +77,50 @@ function Round({ past: { round, game, ended_at, places, winners, tournament }, p
       )}
     </li>
   );
+}
+
+/** @param {{ past: PastRound, people: HistoryPage["people"] }} props */
+function Places({ past: { places, points, ended_early }, people }) {
+  return (
+    <ol class="places plain-list">
+      {places.map((members, index) => {
+        // Partners each carry their side's points.
+        const gains = new Set(members.map((id) => points[id] ?? 0));
+        const [gain] = gains.size === 1 ? gains : [];
+        return (
+          <li key={members.join()}>
+            {!ended_early && <b class="place">{index + 1}</b>}{" "}
+            {members.map((id) => people[id]?.name && <Avatar key={id} person={people[id]} />)}
+            {namesOf(members, people, gains.size > 1 ? points : {})}{" "}
+            {gain ? <b dir="ltr">{signed.format(gain)}</b> : null}
+          </li>
+        );
+      })}
+    </ol>
+  );
+}
+
+/** @param {{ match: MatchInfo, people: HistoryPage["people"] }} props */
+function Match({ match: { winners, standings }, people }) {
+  const names = namesOf(winners ?? [], people);
+  const totals = standings.map(
+    ({ members, points }) => `${namesOf(members, people)} ${isolate(String(points))}`,
+  );
+  return (
+    <p class="past-match">
+      <b>{winners?.length ? t("history.matchWon", { names }) : t("history.matchOver")}</b>
+      <span>{totals.join(" · ")}</span>
+    </p>
+  );
+}
+
+/**
+ * @param {string[]} members
+ * @param {HistoryPage["people"]} people
+ * @param {Record<string, number>} [points] to go after each name
+ */
+function namesOf(members, people, points = {}) {
+  const gainOf = (/** @type {string} */ id) =>
+    points[id] ? ` ${isolate(signed.format(points[id]))}` : "";
+  return listOf(members.map((id) => isolate(nameOf(people[id])) + gainOf(id)));
 }

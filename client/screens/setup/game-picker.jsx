@@ -48,7 +48,7 @@ export function GamePicker({ games, game, onChange, people }) {
 
 /**
  * @param {object} props
- * @param {GameInfo & { minutes?: number | null }} props.game
+ * @param {GameInfo} props.game
  * @param {boolean} props.checked
  * @param {(game: GameInfo) => void} props.onChange
  * @param {number} [props.people]

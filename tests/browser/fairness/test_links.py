@@ -2,6 +2,7 @@
 
 import json
 
+import pytest
 from playwright.async_api import expect
 
 from tests.browser.fairness.scenes import (
@@ -12,7 +13,7 @@ from tests.browser.fairness.scenes import (
     roll_in_page,
     start_when_ready,
 )
-from tests.browser.pages import address, check_accessible, expect_body, open_seat
+from tests.browser.pages import address, check_accessible, expect_body, open_seat, settled
 from tests.browser.shell.scenes import gather
 from tests.support.client import exports_of
 from tests.support.forgeries import LINK_FORGERIES
@@ -156,6 +157,43 @@ async def test_a_slow_games_chain_outlasts_many_quick_ones_and_then_runs_out(new
         }}"""
     )
     assert count == LINKS
+
+
+@pytest.mark.parametrize(
+    ("game", "verdict", "words"),
+    [
+        ("yacht", "holds", "The dice were fair"),
+        ("four", "holds", "There is no luck in this game"),
+    ],
+)
+async def test_each_games_luck_is_checked_with_no_code_of_its_own(
+    new_page, server, game, verdict, words
+):
+    page = await new_page()
+    more = {"spades": {"seats": 4}, "bingo": {"options": {"pace": 2}}}.get(game, {})
+    players = await page_in_first_seat(page, server, game, **more)
+    if game == "bingo":
+        await players[0].reach(2)
+    await play_and_resign(players, moves=0 if game == "bingo" else 6)
+    panel = await open_panel(page)
+    await expect_verdict(panel, verdict, **({"chance": "open"} if game == "bingo" else {}))
+    await expect(panel.get_by_role("status")).to_contain_text(words)
+    is_dealt = game in ("dominoes", "spades", "bingo")
+    await expect(panel.get_by_text("it comes before any move")).to_have_count(int(is_dealt))
+
+
+async def test_a_take_back_and_an_agreed_draw_hold(new_page, server):
+    page = await new_page()
+    ana, ben = players = await page_in_first_seat(page, server, "four")
+    await play_move(players)
+    for kind in ("take_back", "draw"):
+        await ana.ask("ok", "offer", kind=kind, ref=kind)
+        await ben.ask("ok", "answer_offer", approve=True, ref=kind)
+    await expect_body(page, status="finished")
+    await settled(page)
+    panel = await open_panel(page)
+    await expect_verdict(panel, "holds")
+    await expect(panel).to_contain_text("This device saw every move")
 
 
 async def test_a_roll_that_was_taken_back_fails(new_page, server):
