@@ -59,7 +59,7 @@ export function FairPlay({ subject }) {
       </div>
       <Findings findings={findings.filter(isAgainst)} />
       {verdict === "unavailable" && <Button onClick={tryAgain}>{t("fair.retry")}</Button>}
-      {checked && verdict !== "fails" && <Cover {...checked} />}
+      {checked && !findings.some(isAgainst) && <Cover {...checked} />}
       {finished.length > 0 && (
         <Select
           label={t("fair.round.choose")}

@@ -66,8 +66,10 @@ async def seconds_until(page, selector, action):
 
 
 async def time_steps(browser, server, game, round_trip):
-    made = await server.make_room(game)
+    made = await server.make_room(game, seats=max(2, GAMES[game].min_seats))
     host = await Client(made["code"], made["token"]).connect(server)
+    for _ in range(2, GAMES[game].min_seats):
+        await host.send("add_bot")
     await host.ready()
     relay = await DelayingRelay(server.port, round_trip).start()
     context = await browser.new_context(**PHONE, bypass_csp=True)

@@ -52,8 +52,11 @@ async def log(server):
 
 @pytest.mark.parametrize("game", GAMES)
 async def test_the_html_names_every_file_and_none_is_asked_for_again(new_page, server, log, game):
-    made = await server.make_room(game)
-    await (await Client(made["code"], made["token"]).connect(server)).ready()
+    made = await server.make_room(game, seats=max(2, GAMES[game].min_seats))
+    host = await Client(made["code"], made["token"]).connect(server)
+    for _ in range(2, GAMES[game].min_seats):
+        await host.send("add_bot")
+    await host.ready()
     code, page = made["code"], await new_page()
     html = await (await page.goto(address(log, f"r/{code}"))).text()
     await expect(button(page, "Join the game")).to_be_visible()

@@ -18,12 +18,17 @@ const LEADING = 3;
  * @param {(game: GameInfo) => void} props.onChange
  * @param {number} [props.people] how many are here to play
  */
-export function GamePicker({ games, game, onChange, people }) {
+export function GamePicker({ games, game, onChange, people = 0 }) {
   const [isOpen, setOpen] = useState(false);
+  // Those that seat everyone lead. The order is fixed once shown, so nothing moves under a finger.
+  const [ranked] = useState(() => {
+    const isShort = (/** @type {GameInfo} */ one) => Number(people > one.max_seats);
+    return [...games].sort((one, other) => isShort(one) - isShort(other));
+  });
   // A game that was chosen before takes the last of the leading places.
   const [first] = useState(game);
-  const others = games.filter((one) => one !== first);
-  const place = Math.min(games.indexOf(first), LEADING - 1);
+  const others = ranked.filter((one) => one !== first);
+  const place = Math.min(ranked.indexOf(first), LEADING - 1);
   const ordered = [...others.slice(0, place), first, ...others.slice(place)];
   const cards = useRef(/** @type {HTMLDivElement | null} */ (null));
   useChange(isOpen, () => cards.current?.querySelectorAll("input")[LEADING]?.focus());

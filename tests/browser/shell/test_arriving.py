@@ -63,6 +63,16 @@ async def test_three_games_lead_and_one_that_was_played_joins_them(
     await expect(page.get_by_role("radio", name="Zither")).to_be_checked()
 
 
+async def test_in_a_room_the_games_that_seat_everyone_lead(new_page, server):
+    ana, *_ = await gather(server, 8)
+    page = await page_of(new_page, server, ana)
+    await button(page, "Change game").click()
+    cards = page.locator(".game-card")
+    await expect(cards).to_contain_text(["UNO", "Yacht", "Snakes & Ladders"])
+    await expect(cards).to_contain_text(["Seats you all", "Seats you all", "2 would wait"])
+    await expect(cards.first).to_contain_text("about 10 min")
+
+
 async def test_a_latecomer_is_told_who_plays_and_is_not_taken_for_one_of_them(new_page, server):
     first, *_ = members = await gather(server, 6)
     members.append(await add_member(server, first.code, "José"))
@@ -103,13 +113,14 @@ async def test_a_member_who_was_away_is_told_that_the_room_is_gone(new_page, ser
     await expect(page.get_by_role("main")).to_contain_text("deleted")
 
 
-@pytest.mark.parametrize("game", ["snakes", "ludo"])
+@pytest.mark.parametrize("game", ["snakes", "uno", "ludo"])
 async def test_how_to_play_opens_with_three_pictured_steps(new_page, server, game):
     page = await new_page()
     await page.goto(address(server, f"rules/{game}"))
     steps = page.get_by_role("listitem")
-    await expect(steps.locator(".lesson-picture .pawn-body").first).to_be_in_viewport()
-    await expect(steps.filter(has=page.locator("svg"))).to_have_count(3)
+    piece = steps.locator(".lesson-picture").locator(".pawn-body, .kit-card")
+    await expect(piece.first).to_be_in_viewport()
+    await expect(steps.filter(has=page.locator(".lesson-picture > *"))).to_have_count(3)
     await expect(page.get_by_role("heading", name="The aim")).to_be_visible()
     await check_accessible(page)
 

@@ -1,1 +1,1 @@
-export{c as Missing,l as show}from"../shared/shell.js";
+export{s as Missing,c as show}from"../shared/shell.js";
