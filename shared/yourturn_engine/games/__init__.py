@@ -13,7 +13,9 @@ LISTED = [
     "uno",
     "ludo",
     "four",
+    "dominoes",
     "yacht",
+    "spades",
     "bingo",
 ]
 

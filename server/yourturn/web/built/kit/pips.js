@@ -1,1 +1,1 @@
-export{_ as drawPips,v as pipsOf}from"../shared/dice.js";
+export{h as drawPips,g as pipsOf}from"../shared/dice.js";

@@ -1,1 +1,1 @@
-export{c as drawPortrait,l as sitterOf}from"../shared/dice.js";
+export{_ as drawPortrait,v as sitterOf}from"../shared/dice.js";

@@ -1,1 +1,1 @@
-export{u as sameCell,d as spread}from"../../shared/dice.js";
+export{c as sameCell,l as spread}from"../../shared/dice.js";

@@ -1,1 +1,1 @@
-export{g as Die}from"../../shared/dice.js";
+export{m as Die}from"../../shared/dice.js";

@@ -1,1 +1,1 @@
-export{h as Note}from"../../shared/dice.js";
+export{p as Note}from"../../shared/dice.js";

@@ -1,1 +1,1 @@
-export{f as STAR,p as footsteps,m as layTable}from"../../shared/dice.js";
+export{u as STAR,d as footsteps,f as layTable}from"../../shared/dice.js";
