@@ -20,6 +20,7 @@ def fields_for(chance, kind, seen):
         return pick(
             [
                 {"game": "snakes"},
+                {"game": "four"},
                 {"game": "ludo", "options": {"quick": True, "teams": True}},
                 {"game": "uno", "options": MATCH},
                 {"game": "uno", "options": {**MATCH, "teams": True}},
@@ -35,6 +36,7 @@ def fields_for(chance, kind, seen):
         "rename": {"name": pick(["Ana", "Ben", "Cleo"])},
         "leave": {"erase": approve},
         "add_bot": {"level": pick(["easy", "normal"])},
+        "set_level": {"seat": seat, "level": "easy"},
         "free_seat": {"seat": seat},
         "configure": pick([any_game(), *terms]),
         "set_timer": {"turn_seconds": pick([None, 30, SLOW])},
@@ -70,7 +72,7 @@ def is_offered(seen, kind, fields):
     """Whether `may` has the command, for the seat or the member that it names."""
     if kind not in seen.may:
         return False
-    if kind in ("stand_in", "free_seat"):
+    if kind in ("stand_in", "free_seat", "set_level"):
         info = dict(enumerate(seen.seats)).get(fields["seat"])
         return info is not None and kind in info.may
     is_about_another = fields.get("member", seen.me) != seen.me

@@ -123,7 +123,10 @@ class Evening:
                 pytest.fail(f"{kind} {fields} is offered, and refused for {refusal.reason}")
             return
         is_giving_up_waiting = kind == "leave" and seen.me is None
-        assert offered or is_giving_up_waiting, f"{kind} {fields} is not offered, and is accepted"
+        is_said_again = kind == "ready" and club.whole == before
+        assert offered or is_giving_up_waiting or is_said_again, (
+            f"{kind} {fields} is not offered, and is accepted"
+        )
         self.accepted[kind] += 1
         if kind == "watch":
             self.watching[key] = fields["table"]
