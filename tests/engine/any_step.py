@@ -28,6 +28,7 @@ def fields_for(chance, kind, seen):
         )
 
     member, seat = any_id(seen.members), chance.randrange(len(seen.seats) + 1)
+    absent = any_id(one for one in seen.members if not one.online)
     approve, table = pick([True, True, False]), pick([one.id for one in seen.tables] or [1])
     terms = [{"options": {}}, {"seats": pick([2, 3, 4])}, {"open_seating": approve}]
     return {
@@ -43,7 +44,7 @@ def fields_for(chance, kind, seen):
         "stand_in": {"seat": seat},
         "answer_claim": {"id": any_id(seen.place_claims), "approve": approve},
         "start": {"without_absent": True},
-        "sit": pick([{}, {"seat": seat}, {"member": member}, {"table": table}]),
+        "sit": pick([{}, {"seat": seat}, {"member": member}, {"member": absent}, {"table": table}]),
         "sit_out": pick([{}, {"member": member}]),
         "set_look": pick([{"face": 3}, {"colour": pick(["red", "blue"])}]),
         "set_door": {"door": pick(["open", "open", "knock", "closed"])},

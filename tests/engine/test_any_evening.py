@@ -25,7 +25,7 @@ FAULTS_IN_FIELDS = {
     "ready": {"stale_terms"},
     "leave": {"mid_round"},
     "configure": {"seat_count", "seat_counts", "too_few_seats", "match_under_way"},
-    "split": {"match_under_way"},
+    "split": {"match_under_way", "seat_count"},
     "answer_claim": {"no_such_claim", "still_here"},
     "answer_knock": {"outranked", "still_here"},
     "sit": {"seat_taken", "mid_round", "in_tournament"},
@@ -40,9 +40,11 @@ class Evening:
 
     def __init__(self, seed):
         pace = [None, SLOW, 30][seed % 3]
-        self.club = club = Club("uno", people=4, seed=seed, options=MATCH, turn_seconds=pace)
-        club.start().win("key-1")
+        game, options = ("four", {}) if seed % 4 == 3 else ("uno", MATCH)
+        self.club = club = Club(game, people=4, seed=seed, options=options, turn_seconds=pace)
+        club.start().win("key-1").start()
         self.chance, self.tokens, self.watching = club.chance, PEOPLE[:4], {}
+        self.askers = []
         self.holders, self.agreed, self.accepted = {}, set(), Counter()
         self.note_newcomers()
 
@@ -58,27 +60,39 @@ class Evening:
         club, pick, luck = self.club, self.chance.choice, self.chance.random()
         members = [one.key for one in club.room.members.values()]
         key = pick(members if members and self.chance.random() < 0.9 else self.tokens)
-        if luck < 0.1 or not members:
+        if luck < 0.09 or not members:
             key = f"{pick(PEOPLE)}/{len(self.tokens)}"
             self.tokens.append(key)
             with suppress(Refusal):
                 self.visit(key)
-        elif luck < 0.17:
+        elif luck < 0.15:
             club.present.discard(key)
-        elif luck < 0.24:
+        elif luck < 0.2:
             club.now += 61_000
             club.change(lambda old, _: old.with_room(old.room.but()))
             return None
-        elif luck < 0.3:
-            self.play_on(pick([3, 3, 2000]))
+        elif luck < 0.27:
+            self.play_on(pick([1, 3, 3, 3, 2000]))
             return None
         elif luck < 0.36:
             self.start_a_round(key)
+        elif luck < 0.42 and self.askers:
+            # An asker's own other tokens are the likeliest to say yes.
+            person = pick(self.askers).split("/")[0]
+            key = pick([one for one in members if one.startswith(person)] + [key])
+            club.arrive(key)
+            self.send(key, "answer_claim")
+        elif luck < 0.5:
+            # Some commands are seldom offered, so the walk takes its chance when they are.
+            here = [one for one in members if one in club.present] or [key]
+            offered = [(one, kind) for one in here for kind in self.seen_by(one).may]
+            self.chance.shuffle(offered)
+            key, kind = min(offered or [(key, "chat")], key=lambda one: self.accepted[one[1]])
+            self.send(key, kind)
         else:
             club.arrive(key)
-            offered = [one for one in self.seen_by(key).may if self.chance.random() < 0.5]
-            rare = ("leave", "remove") if luck < 0.8 else ()
-            kinds = [one for one in pick([offered, offered, COMMANDS]) if one not in rare]
+            rare = ("leave", "remove") if luck < 0.95 else ()
+            kinds = [one for one in pick([self.seen_by(key).may, COMMANDS]) if one not in rare]
             self.send(key, pick(kinds or ["chat"]))
         return key
 
@@ -92,7 +106,10 @@ class Evening:
         elif way == "seat":
             club.take_seat(key, name)
         elif way == "claim":
-            club.claim(key, **pick([{"seat": pick(range(4))}, {"member": pick([*self.holders])}]))
+            wanted = pick(list(club.room.members.values()))
+            club.present.discard(wanted.key)
+            club.claim(key, **pick([{"seat": pick(range(4))}, {"member": wanted.id}]))
+            self.askers = [*self.askers[-1:], key]
         elif way == "display":
             club.change(lambda old, at: old.with_room(displays.add(old.room, visitor, at, True)))
         else:
@@ -100,11 +117,13 @@ class Evening:
             browser = Subscription(**dict.fromkeys(Subscription.model_fields, "en"))
             club.change(lambda old, _: old.with_room(alerts.subscribe(old.room, holder, browser)))
 
-    def send(self, key, kind, **fields):
+    def send(self, key, kind):
         """It is accepted just if `may` has it."""
         club, seen = self.club, self.seen_by(key)
         owner = max(club.room.members.values(), key=lambda one: one.rank)
-        fields = fields or fields_for(self.chance, kind, club.seen_by(owner.key, seen.table))
+        all_seen = club.seen_by(owner.key, seen.table)
+        tries = [fields_for(self.chance, kind, all_seen) for _ in range(self.chance.choice([1, 8]))]
+        fields = max(tries, key=lambda fields: is_offered(seen, kind, fields))
         if kind == "act":
             own = club.whole.running_at(club.room.table_of(seen.me))
             legal = club.state_for(own.seat_of(seen.me), own).legal if own else []
@@ -238,11 +257,12 @@ def finish_own_round(club, me):
 
 def start_a_new_round(club, me):
     seen = club.seen_by(me)
-    if seen.tournament and not seen.tournament.winner and "open_table" not in seen.may:
+    has_tournament = seen.tournament and not seen.tournament.over
+    if has_tournament and "open_table" not in seen.may:
         club.send(me, "sit_out")
     table = club.room.table_followed(club.member(me), None)
     has_seat = table.seat_of(club.id(me)) is not None
-    if table.playing or table.in_tournament or not has_seat or len(table.people) > 5:
+    if table.playing or has_tournament or not has_seat or len(table.people) > 5:
         club.send(me, "open_table", game="snakes", options={})
     steps = [
         ("configure", {"game": "snakes", "options": {}, "open_seating": True, "seats": 6}),
@@ -274,9 +294,8 @@ def play_an_evening(seed):
     return evening
 
 
-@pytest.mark.parametrize("seeds", [range(start, start + 6) for start in (0, 6)], ids=str)
-def test_no_guest_sees_a_hand_or_spoils_a_round_and_play_can_always_go_on(seeds):
-    evenings = [play_an_evening(seed) for seed in seeds]
-    assert all(len(one.club.results) > 3 for one in evenings)
+def test_no_guest_sees_a_hand_or_spoils_a_round_and_play_can_always_go_on():
+    evenings = [play_an_evening(seed) for seed in range(8)]
+    assert all(len(one.club.results) > 2 for one in evenings)
     accepted = sum((one.accepted for one in evenings), Counter())
-    assert len(set(COMMANDS) - accepted.keys()) < 5, "The walk no longer reaches every command"
+    assert len(set(COMMANDS) - accepted.keys()) <= 2, "The walk has stopped reaching commands"

@@ -31,14 +31,6 @@ SEEN_PRECISION: Millis = 3_600_000
 RECEIPTS_KEPT = 64
 # A move's `seq` makes it safe to send twice. Only a race has no such guard.
 MOVE_RECEIPTS_KEPT = 4
-# These are about the sender's own place, whichever table they are looking in on.
-OWN_TABLE = (
-    messages.Ready,
-    messages.ResignRound,
-    messages.Resume,
-    messages.MakeOffer,
-    messages.AnswerOffer,
-)
 
 if undeclared := set(get_args(messages.Command)) - {messages.Act, *registry.RULES}:
     raise TypeError(f"Nothing says who may send {sorted(one.__name__ for one in undeclared)}")
@@ -153,5 +145,5 @@ def _table_for(room: Room, member: Member, command: messages.Command, context: C
     named: TableId | None = getattr(command, "table", None)
     if named is not None:
         return room.table(named)
-    own = room.table_of(member.id) if isinstance(command, OWN_TABLE) else None
+    own = room.table_of(member.id) if registry.RULES[type(command)].at_own_table else None
     return own or room.table_followed(member, context.watching)

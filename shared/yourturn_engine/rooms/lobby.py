@@ -55,7 +55,8 @@ class Lobby:
         self._state = state
         self._room = state.room
         self._context = context
-        self._at_tables: dict[TableId, tuple[Scene, RoomMessage]] = {}
+        self._scenes: dict[TableId, Scene] = {}
+        self._shared: dict[TableId, RoomMessage] = {}
 
     def message(self, key: Key | None, site: Site, watching: TableId | None = None) -> RoomMessage:
         room, me = self._room, self._room.member_with(key)
@@ -63,17 +64,22 @@ class Lobby:
         if me is None and not displays.may_watch(room, key):
             return self._for_outsider(key, address)
         table = room.table_followed(me, watching)
-        if table.id not in self._at_tables:
-            scene = Scene(self._state, table, self._context)
-            shared = RoomMessage(**address, **self._about_room, **self._about_table(scene))
-            self._at_tables[table.id] = scene, shared
-        scene, shared = self._at_tables[table.id]
+        scene = self._scene(table)
+        if table.id not in self._shared:
+            fields = {**address, **self._about_room, **self._about_table(scene)}
+            self._shared[table.id] = RoomMessage(**fields)
+        shared = self._shared[table.id]
         sender = Sender.at(scene, me) if me else None
         own = self._as_member(sender, shared) if sender else {}
         if room.claims:
             claims = self._claims(key, sender)
             own |= {"place_claims": claims, "claims": _for_seats(claims)}
         return shared.but(**address, **own)
+
+    def _scene(self, table: Table) -> Scene:
+        if table.id not in self._scenes:
+            self._scenes[table.id] = Scene(self._state, table, self._context)
+        return self._scenes[table.id]
 
     @cached_property
     def _about_room(self) -> dict[str, Any]:
@@ -135,14 +141,16 @@ class Lobby:
 
     def _as_member(self, sender: Sender, shared: RoomMessage) -> dict[str, Any]:
         room, me, setup = self._room, sender.member, sender.table.setup
-        may, to_seats, to_members = registry.offers_to(sender)
-        if me.id in sender.table.ready:
+        own_table = sender.own_table or sender.table
+        at_home = sender if own_table is sender.table else Sender.at(self._scene(own_table), me)
+        may, to_seats, to_members = registry.offers_to(sender, at_home)
+        if me.id in own_table.ready:
             # A second one is harmless, but programs send it for as long as it is listed.
             may = [name for name in may if name != "ready"]
         own: dict[str, Any] = {
             "me": me.id,
             "you": sender.seat,
-            "may": ["act", *may] if commands.may_act(sender) else may,
+            "may": ["act", *may] if commands.may_act(at_home) else may,
             "seats": [
                 info.but(may=to_seats[seat]) if info and seat in to_seats else info
                 for seat, info in enumerate(shared.seats)

@@ -21,6 +21,7 @@ class Rule(NamedTuple):
     to_seat: Callable[[Sender, Seat], str | None] | None
     to_member: Callable[[Sender, Member], str | None] | None
     needs_target: bool
+    at_own_table: bool
 
 
 class Offers(NamedTuple):
@@ -41,14 +42,19 @@ def command(
     when: Sequence[Check] = (),
     to_seat: Callable[[Sender, Seat], str | None] | None = None,
     to_member: Callable[[Sender, Member], str | None] | None = None,
+    at_own_table: bool = False,
 ) -> Callable[[Handler[CommandT]], Handler[CommandT]]:
-    """`to_seat` judges the command's `seat`, and `to_member` its `member` if it has one."""
+    """`to_seat` judges the command's `seat`, and `to_member` its `member` if it has one.
+
+    One that is `at_own_table` goes there even while its sender looks in on another.
+    """
 
     def declare(handler: Handler[CommandT]) -> Handler[CommandT]:
         [name] = get_args(kind.model_fields["type"].annotation)
         target = "seat" if to_seat else "member" if to_member else None
         needs_target = target is not None and kind.model_fields[target].is_required()
-        RULES[kind] = Rule(name, handler, (who, *when), to_seat, to_member, needs_target)
+        checks = (who, *when)
+        RULES[kind] = Rule(name, handler, checks, to_seat, to_member, needs_target, at_own_table)
         return handler
 
     return declare
@@ -67,9 +73,11 @@ def carry_out(change: Change, sender: Sender, request: Any) -> Change:
     return rule.handler(change, sender, request)
 
 
-def offers_to(sender: Sender) -> Offers:
+def offers_to(looking: Sender, at_home: Sender) -> Offers:
+    """One member, at the table that they follow and at their own."""
     offers = Offers([], {}, {})
-    for name, _, checks, to_seat, to_member, needs_target in RULES.values():
+    for name, _, checks, to_seat, to_member, needs_target, at_own_table in RULES.values():
+        sender = at_home if at_own_table else looking
         for check in checks:
             if check(sender):
                 break

@@ -19,14 +19,17 @@ from yourturn_engine.tables import ending, offers, play, timers
 from yourturn_engine.tables.round import Round
 
 
-@command(messages.ResignRound, who=seated, when=[mid_round, still_playing])
+@command(messages.ResignRound, who=seated, when=[mid_round, still_playing], at_own_table=True)
 def resign(change: Change, sender: Sender, request: messages.ResignRound) -> Change:
     moved = play.move(*_place_of(sender), Resign(), sender.context)
     return ending.with_move(change, *moved, sender.context)
 
 
-@command(messages.Resume, who=seated, when=[mid_round])
+@command(messages.Resume, who=rights.anyone, at_own_table=True)
 def resume(change: Change, sender: Sender, request: messages.Resume) -> Change:
+    """It may cross with a round's end or a new `hello`, so having no stand-in is no fault."""
+    if sender.scene.round is None or sender.seat is None:
+        return change
     return change.with_round(play.with_player_back(*_place_of(sender), sender.context))
 
 
@@ -57,6 +60,7 @@ def unpause(change: Change, sender: Sender, request: messages.Unpause) -> Change
     messages.MakeOffer,
     who=seated,
     when=[mid_round, still_playing, not_paused, rights.game_has_offers],
+    at_own_table=True,
 )
 def offer(change: Change, sender: Sender, request: messages.MakeOffer) -> Change:
     round_, seat = _place_of(sender)
@@ -65,7 +69,12 @@ def offer(change: Change, sender: Sender, request: messages.MakeOffer) -> Change
     return offers.make(change, round_, seat, request.kind, sender.context)
 
 
-@command(messages.AnswerOffer, who=seated, when=[rights.has_offer_to_answer, not_paused])
+@command(
+    messages.AnswerOffer,
+    who=seated,
+    when=[rights.has_offer_to_answer, not_paused],
+    at_own_table=True,
+)
 def answer_offer(change: Change, sender: Sender, request: messages.AnswerOffer) -> Change:
     return offers.answer(change, *_place_of(sender), request.approve, sender.context)
 

@@ -20,7 +20,7 @@ from yourturn_engine.tables import ending, heats, placing, seating, setup, start
 from yourturn_engine.tables.table import MOST_TABLES, Sitter
 
 
-@command(messages.Ready, who=anyone, when=[rights.has_round_to_come])
+@command(messages.Ready, who=anyone, when=[rights.has_round_to_come], at_own_table=True)
 def ready(change: Change, sender: Sender, request: messages.Ready) -> Change:
     return change.with_table(starting.with_ready(sender.table, sender.member.id, request))
 
