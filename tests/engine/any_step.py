@@ -9,8 +9,11 @@ MATCH = {"match_points": 10_000}
 SLOW = 86_400
 
 
-def fields_for(chance, kind, seen):
-    """`seen` is the owner's `room` message, so even a stranger names things that exist."""
+def fields_for(chance, kind, seen, talked_of):
+    """`seen` is the owner's `room` message, so even a stranger names things that exist.
+
+    Faults come of several commands about one person, so `talked_of` is often the member named.
+    """
     pick = chance.choice
 
     def any_id(among):
@@ -27,8 +30,7 @@ def fields_for(chance, kind, seen):
             ]
         )
 
-    member, seat = any_id(seen.members), chance.randrange(len(seen.seats) + 1)
-    absent = any_id(one for one in seen.members if not one.online)
+    member, seat = pick([any_id(seen.members), talked_of]), chance.randrange(len(seen.seats) + 1)
     approve, table = pick([True, True, False]), pick([one.id for one in seen.tables] or [1])
     terms = [{"options": {}}, {"seats": pick([2, 3, 4])}, {"open_seating": approve}]
     return {
@@ -44,7 +46,7 @@ def fields_for(chance, kind, seen):
         "stand_in": {"seat": seat},
         "answer_claim": {"id": any_id(seen.place_claims), "approve": approve},
         "start": {"without_absent": True},
-        "sit": pick([{}, {"seat": seat}, {"member": member}, {"member": absent}, {"table": table}]),
+        "sit": pick([{}, {"seat": seat}, {"member": member}, {"table": table}]),
         "sit_out": pick([{}, {"member": member}]),
         "set_look": pick([{"face": 3}, {"colour": pick(["red", "blue"])}]),
         "set_door": {"door": pick(["open", "open", "knock", "closed"])},

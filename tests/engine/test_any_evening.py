@@ -19,6 +19,7 @@ from yourturn_engine.rooms.subscriber import Subscription
 
 STEPS = 400
 PEOPLE = ["key-0", "key-1", "key-2", "key-3", "latecomer", "stranger", "prankster"]
+SEATING = ["sit", "sit", "sit_out", "stand_in", "free_seat"]
 # Refusals of what a command says, of which `may` knows nothing.
 FAULTS_IN_FIELDS = {
     "act": {"not_your_turn", "not_allowed", "stale"},
@@ -44,7 +45,7 @@ class Evening:
         self.club = club = Club(game, people=4, seed=seed, options=options, turn_seconds=pace)
         club.start().win("key-1").start()
         self.chance, self.tokens, self.watching = club.chance, PEOPLE[:4], {}
-        self.askers = []
+        self.askers, self.talked_of = [], club.id("key-1")
         self.holders, self.agreed, self.accepted = {}, set(), Counter()
         self.note_newcomers()
 
@@ -92,7 +93,9 @@ class Evening:
         else:
             club.arrive(key)
             rare = ("leave", "remove") if luck < 0.95 else ()
-            kinds = [one for one in pick([self.seen_by(key).may, COMMANDS]) if one not in rare]
+            kinds = [
+                one for one in pick([self.seen_by(key).may, SEATING, COMMANDS]) if one not in rare
+            ]
             self.send(key, pick(kinds or ["chat"]))
         return key
 
@@ -109,6 +112,7 @@ class Evening:
             wanted = pick(list(club.room.members.values()))
             club.present.discard(wanted.key)
             club.claim(key, **pick([{"seat": pick(range(4))}, {"member": wanted.id}]))
+            self.talked_of = wanted.id
             self.askers = [*self.askers[-1:], key]
         elif way == "display":
             club.change(lambda old, at: old.with_room(displays.add(old.room, visitor, at, True)))
@@ -122,7 +126,8 @@ class Evening:
         club, seen = self.club, self.seen_by(key)
         owner = max(club.room.members.values(), key=lambda one: one.rank)
         all_seen = club.seen_by(owner.key, seen.table)
-        tries = [fields_for(self.chance, kind, all_seen) for _ in range(self.chance.choice([1, 8]))]
+        count = self.chance.choice([1, 8])
+        tries = [fields_for(self.chance, kind, all_seen, self.talked_of) for _ in range(count)]
         fields = max(tries, key=lambda fields: is_offered(seen, kind, fields))
         if kind == "act":
             own = club.whole.running_at(club.room.table_of(seen.me))
