@@ -61,6 +61,7 @@ class Evening:
         club, pick, luck = self.club, self.chance.choice, self.chance.random()
         members = [one.key for one in club.room.members.values()]
         key = pick(members if members and self.chance.random() < 0.9 else self.tokens)
+        rare = ("leave", "remove", "free_seat") if luck < 0.9 or len(members) < 4 else ()
         if luck < 0.09 or not members:
             key = f"{pick(PEOPLE)}/{len(self.tokens)}"
             self.tokens.append(key)
@@ -87,12 +88,12 @@ class Evening:
             # Some commands are seldom offered, so the walk takes its chance when they are.
             here = [one for one in members if one in club.present] or [key]
             offered = [(one, kind) for one in here for kind in self.seen_by(one).may]
+            offered = [one for one in offered if one[1] not in rare]
             self.chance.shuffle(offered)
             key, kind = min(offered or [(key, "chat")], key=lambda one: self.accepted[one[1]])
             self.send(key, kind)
         else:
             club.arrive(key)
-            rare = ("leave", "remove") if luck < 0.95 else ()
             kinds = [
                 one for one in pick([self.seen_by(key).may, SEATING, COMMANDS]) if one not in rare
             ]
@@ -267,7 +268,7 @@ def start_a_new_round(club, me):
         club.send(me, "sit_out")
     table = club.room.table_followed(club.member(me), None)
     has_seat = table.seat_of(club.id(me)) is not None
-    if table.playing or has_tournament or not has_seat or len(table.people) > 5:
+    if table.playing or has_tournament or not has_seat or len((*table.people, *table.queue)) > 5:
         club.send(me, "open_table", game="snakes", options={})
     steps = [
         ("configure", {"game": "snakes", "options": {}, "open_seating": True, "seats": 6}),
