@@ -60,7 +60,8 @@ class Evening:
         """Gives the token that acted, or None if time did."""
         club, pick, luck = self.club, self.chance.choice, self.chance.random()
         members = [one.key for one in club.room.members.values()]
-        key = pick(members if members and self.chance.random() < 0.9 else self.tokens)
+        here = [one for one in members if one in club.present]
+        key = pick(here if here and self.chance.random() < 0.8 else [*members, *self.tokens])
         rare = ("leave", "remove", "free_seat") if luck < 0.9 or len(members) < 4 else ()
         if luck < 0.09 or not members:
             key = f"{pick(PEOPLE)}/{len(self.tokens)}"
@@ -81,12 +82,11 @@ class Evening:
         elif luck < 0.42 and self.askers:
             # An asker's own other tokens are the likeliest to say yes.
             person = pick(self.askers).split("/")[0]
-            key = pick([one for one in members if one.startswith(person)] + [key])
+            key = pick([one for one in here if one.startswith(person)] + [key])
             club.arrive(key)
             self.send(key, "answer_claim")
         elif luck < 0.5:
             # Some commands are seldom offered, so the walk takes its chance when they are.
-            here = [one for one in members if one in club.present] or [key]
             offered = [(one, kind) for one in here for kind in self.seen_by(one).may]
             offered = [one for one in offered if one[1] not in rare]
             self.chance.shuffle(offered)
@@ -279,7 +279,9 @@ def start_a_new_round(club, me):
         club.ready(me)
         club.now += 121_000
         seen = club.seen_by(me)
-        if seen.status != "playing" and (kind != "add_bot" or len(seen.seats) < 6):
+        if seen.status == "playing":
+            return
+        if kind != "add_bot" or len(seen.seats) < 6:
             club.send(me, kind, **fields)
 
 
