@@ -46,7 +46,9 @@ def fields_for(chance, kind, seen, talked_of):
         "stand_in": {"seat": seat},
         "answer_claim": {"id": any_id(seen.place_claims), "approve": approve},
         "start": {"without_absent": True},
-        "sit": pick([{}, {"seat": seat}, {"member": member}, {"table": table}]),
+        "sit": pick(
+            [{}, {"seat": seat}, {"member": member}, {"member": talked_of}, {"table": table}]
+        ),
         "sit_out": pick([{}, {"member": member}]),
         "set_look": pick([{"face": 3}, {"colour": pick(["red", "blue"])}]),
         "set_door": {"door": pick(["open", "open", "knock", "closed"])},

@@ -19,7 +19,7 @@ from yourturn_engine.rooms.subscriber import Subscription
 
 STEPS = 400
 PEOPLE = ["key-0", "key-1", "key-2", "key-3", "latecomer", "stranger", "prankster"]
-SEATING = ["sit", "sit", "sit_out", "stand_in", "free_seat"]
+SEATING = ["sit", "sit", "sit", "sit_out", "stand_in", "free_seat"]
 # Refusals of what a command says, of which `may` knows nothing.
 FAULTS_IN_FIELDS = {
     "act": {"not_your_turn", "not_allowed", "stale"},
@@ -28,7 +28,7 @@ FAULTS_IN_FIELDS = {
     "configure": {"seat_count", "seat_counts", "too_few_seats", "match_under_way"},
     "split": {"match_under_way", "seat_count"},
     "answer_claim": {"no_such_claim", "still_here"},
-    "answer_knock": {"outranked", "still_here"},
+    "answer_knock": {"outranked", "still_here", "no_such_member"},
     "sit": {"seat_taken", "mid_round", "in_tournament"},
     "set_look": {"mid_round"},
     "offer": {"offer_not_allowed"},
@@ -61,6 +61,8 @@ class Evening:
         club, pick, luck = self.club, self.chance.choice, self.chance.random()
         members = [one.key for one in club.room.members.values()]
         here = [one for one in members if one in club.present]
+        # The owner and co-hosts may do the most, so they do twice as much.
+        here += [one for one in here if club.member(one).rank]
         key = pick(here if here and self.chance.random() < 0.8 else [*members, *self.tokens])
         rare = ("leave", "remove", "free_seat") if luck < 0.9 or len(members) < 4 else ()
         if luck < 0.09 or not members:
