@@ -22,7 +22,7 @@ VALUES = st.recursive(
 def test_a_patch_turns_any_value_into_any_other(before, after):
     old, new = ({"one": one, "more": [{"+a": one}, {"a": one}]} for one in (before, after))
     kept = json.dumps(old)
-    assert patched(old, patch_between(old, new, {})) == new
+    assert patched(old, json.loads(json.dumps(patch_between(old, new, {})))) == new
     assert json.dumps(old) == kept
 
 

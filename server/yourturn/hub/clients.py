@@ -86,7 +86,8 @@ class Client:
         patch = patches.patch_between(self.last_state, message, known)
         if self.takes_patches:
             self.last_state = message
-        self.transport.send_text(to_json(message) if patch is None else patches.state_frame(patch))
+        frame = to_json(message) if patch is None else patches.frame_of("state", patch)
+        self.transport.send_text(frame)
 
     def place_in(self, state: RoomState) -> None:
         room, member = state.room, state.room.member_with(self.key)

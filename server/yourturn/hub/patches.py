@@ -3,32 +3,31 @@
 It works on the plain data that would have been sent, so it can show nothing that would not be.
 """
 
-from collections.abc import Iterable
 from functools import lru_cache
-from itertools import compress, count
+from itertools import compress
 from operator import ne
-from typing import Any, TypeAlias
+from typing import Any, Literal, TypeAlias
 
-from pydantic_core import from_json
+from pydantic_core import from_json, to_json
 
-from yourturn_engine.model import Json, encode
-from yourturn_engine.replies import Patch
+from yourturn_engine.model import Json
 
 # The patches that have been found, by the ids of the two values, which must outlive it.
 Known: TypeAlias = dict[tuple[int, int], Json | None]
 
-PATCH = Patch()
+NESTED = (dict, list)
 
 
-def state_frame(patch: Json) -> bytes:
-    return encode(PATCH.but(state=patch))
+def frame_of(kind: Literal["room", "state"], patch: Json) -> bytes:
+    """A `replies.Patch`."""
+    return to_json({"type": "patch", kind: patch})
 
 
 # A member's tabs share an answer, and so do all who watch.
 @lru_cache(maxsize=64)
 def room_frame(last: bytes, frame: bytes) -> bytes:
     patch = patch_between(from_json(last), from_json(frame), {})
-    return frame if patch is None else encode(PATCH.but(room=patch))
+    return frame if patch is None else frame_of("room", patch)
 
 
 def patch_between(old: Any, new: Any, known: Known) -> Json | None:
@@ -36,25 +35,24 @@ def patch_between(old: Any, new: Any, known: Known) -> Json | None:
 
     A key with "+" in front holds a patch of that field or item. Any other holds its new value.
     """
-    if type(old) is not type(new) or len(old) != len(new):
+    kind = type(new)
+    if type(old) is not kind or len(old) != len(new):
         return None
-    if type(new) is list:
-        changed: Iterable[Any] = compress(count(), map(ne, new, old))
+    patch: dict[Any, Any]
+    if kind is list:
+        patch = dict(compress(enumerate(new), map(ne, new, old)))
     elif new.keys() == old.keys():
-        changed = compress(new, map(ne, new.values(), map(old.get, new)))
+        patch = dict(compress(new.items(), map(ne, new.values(), map(old.get, new))))
     else:
         return None
-    patch: Json = {}
-    for key in changed:
-        name, value = str(key), new[key]
+    if kind is dict and "+" in "".join(patch):
+        return None
+    for key, value in list(patch.items()):
         # A list of numbers is shorter than its patch would be.
-        if type(value) is dict or (type(value) is list and value and type(value[0]) is dict):
+        if type(value) in NESTED and value and (type(value) is dict or type(value[0]) is dict):
             pair = id(old[key]), id(value)
             inner = known[pair] = known.get(pair) or patch_between(old[key], value, known)
             if inner:
-                patch["+" + name] = inner
-                continue
-        if name[:1] == "+":
-            return None
-        patch[name] = value
+                del patch[key]
+                patch[f"+{key}"] = inner
     return patch
