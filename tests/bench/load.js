@@ -30,7 +30,8 @@ export function playMoves(tables, movesFor) {
  * Closed loop: each table moves as soon as its last move is in. Returns what `read(moves)` gave
  * after the warm-up and at the end. Play does not pause for either reading.
  */
-export async function playFlatOut(tables, { warmup, seconds = 0 }, read = () => null) {
+export async function playFlatOut(tables, timing, read = () => null) {
+  const { warmup, warmupMoves = 0, seconds = 0 } = timing;
   let moves = 0;
   let playing = true;
   const play = async (table) => {
@@ -43,6 +44,7 @@ export async function playFlatOut(tables, { warmup, seconds = 0 }, read = () => 
   const watch = async () => {
     try {
       await sleep(warmup * 1000);
+      while (playing && moves < warmupMoves) await sleep(100);
       const before = read(moves);
       await sleep(seconds * 1000);
       return [before, read(moves)];
@@ -50,8 +52,12 @@ export async function playFlatOut(tables, { warmup, seconds = 0 }, read = () => 
       playing = false;
     }
   };
-  const [readings] = await Promise.all([watch(), ...tables.map(play)]);
-  return readings;
+  try {
+    const [readings] = await Promise.all([watch(), ...tables.map(play)]);
+    return readings;
+  } finally {
+    playing = false;
+  }
 }
 
 /**

@@ -10,7 +10,7 @@ import { Rig } from "./rig.js";
 import { describeSoftware } from "./systems.js";
 import { judge } from "./targets.js";
 
-const SPARE_SECONDS = 120;
+const SPARE_SECONDS = 300;
 
 let rig = null;
 
@@ -35,13 +35,13 @@ async function runTrial(step, { systems, measures, sizes }, cores) {
   const { trial, scenarios } = measures[step.measure];
   const scenario = scenarios?.[step.scenario] ?? {};
   const system = systems[step.system];
-  const warmup = sizes.warmup * (system.timesTheWarmup ?? 1);
+  const { warmupMoves } = system;
   const limit =
-    SPARE_SECONDS + warmup + sizes.seconds + sizes.latencySeconds + sizes.eveningSeconds;
+    SPARE_SECONDS + sizes.warmup + sizes.seconds + sizes.latencySeconds + sizes.eveningSeconds;
   const mine = new Rig(system, cores);
   rig = mine;
   try {
-    const work = mine.start(scenario).then(() => trial(mine, { ...sizes, warmup }, scenario));
+    const work = mine.start(scenario).then(() => trial(mine, { ...sizes, warmupMoves }, scenario));
     return { figures: await within(limit, work) };
   } catch (error) {
     console.error(mine.output);

@@ -80,8 +80,8 @@ export const MEASURES = {
     },
   },
   tables: {
-    title: ({ rooms }) => `${rooms} tables, by how many share a room`,
-    trial: trials.throughput,
+    title: () => `${trials.CLUB_ROOMS} rooms, by the tables in each`,
+    trial: trials.tables,
     systems: ["yourturn"],
     scenarios: {
       "1, moves alone": ENDLESS,

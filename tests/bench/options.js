@@ -6,8 +6,11 @@ import { MEASURES } from "./measures.js";
 import { SYSTEMS } from "./systems.js";
 
 const NUMBERS = {
-  rounds: { whole: true, help: "rounds of each measure (3 where there is a target, else 1)" },
-  warmup: { usual: 1.5, help: "seconds of play before measuring, tripled for the peers" },
+  rounds: { whole: true, help: "rounds of each measure (3, and 1 of crash)" },
+  warmup: {
+    usual: 1.5,
+    help: "seconds of play before measuring; the peers also play 10,000 moves",
+  },
   seconds: { usual: 3, help: "seconds measured for throughput" },
   "latency-seconds": { usual: 5, help: "seconds measured for latency" },
   rooms: { usual: 200, whole: true, help: "rooms in play" },

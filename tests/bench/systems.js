@@ -43,8 +43,8 @@ function peer(title, Table, script, { stores = false } = {}) {
   return {
     title,
     Table,
-    // On one core, V8 takes about three seconds to bring boardgame.io up to speed.
-    timesTheWarmup: 3,
+    // V8 compiles by how often code has run, so a warm-up by time would leave a slow machine cold.
+    warmupMoves: stores ? 0 : 10_000,
     launch: (folder) => ({
       command: (port) => [
         ...[process.execPath, "--expose-gc", "--import", path.join(HERE, "peers/collect.js")],

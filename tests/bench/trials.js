@@ -6,6 +6,7 @@ import { cpuSeconds } from "./machine.js";
 import { USUAL_ROUND_LENGTH } from "./peers/snakes.js";
 import { percentile, sum } from "./statistics.js";
 
+export const CLUB_ROOMS = 5;
 const WARMUP_ROOMS = 50;
 const MOVES_BEFORE_WEIGHING = 4;
 const SETTLE_SECONDS = 0.5;
@@ -15,6 +16,12 @@ const THINKING_SECONDS = 3;
 
 export async function throughput(rig, options, scenario) {
   return costOfPlay(rig, await rig.open(options.rooms, scenario), options);
+}
+
+/** A room stores one change at a time, so as many rooms make as many writes for each sync. */
+export async function tables(rig, options, scenario) {
+  const count = CLUB_ROOMS * (scenario.tablesPerRoom ?? 1);
+  return costOfPlay(rig, await rig.open(count, scenario), options);
 }
 
 async function costOfPlay(rig, tables, timing) {
@@ -42,9 +49,9 @@ async function costOfPlay(rig, tables, timing) {
   };
 }
 
-export async function latency(rig, { rooms, warmup, rate, latencySeconds }) {
+export async function latency(rig, { rooms, warmup, warmupMoves, rate, latencySeconds }) {
   const tables = await rig.open(rooms);
-  await playFlatOut(tables, { warmup });
+  await playFlatOut(tables, { warmup, warmupMoves });
   globalThis.gc();
   // One unbroken run, of which the start is left out.
   const { latencies, lags } = await playAtRate(tables, rate, SETTLE_SECONDS + latencySeconds);
@@ -58,9 +65,9 @@ export async function latency(rig, { rooms, warmup, rate, latencySeconds }) {
 }
 
 /** Many slow rooms, where a heartbeat or a timer for each socket costs as much as the moves. */
-export async function evening(rig, { eveningRooms, eveningSeconds, warmup }) {
+export async function evening(rig, { eveningRooms, eveningSeconds, warmup, warmupMoves }) {
   const tables = await rig.open(eveningRooms);
-  await playFlatOut(tables.slice(0, WARMUP_ROOMS), { warmup });
+  await playFlatOut(tables.slice(0, WARMUP_ROOMS), { warmup, warmupMoves });
   await spreadOverRound(tables, USUAL_ROUND_LENGTH);
   const rate = eveningRooms / THINKING_SECONDS;
   // Long enough for the rooms' moves and heartbeats to fall into their rhythm.
@@ -86,13 +93,13 @@ function spreadOverRound(tables, roundLength) {
 }
 
 /** The warm-up's rooms stay connected, so that no later room lives in memory that they freed. */
-async function warmResidentKiB(rig, warmup, scenario) {
-  await playFlatOut(await rig.open(WARMUP_ROOMS, scenario), { warmup });
+async function warmResidentKiB(rig, timing, scenario) {
+  await playFlatOut(await rig.open(WARMUP_ROOMS, scenario), timing);
   return rig.nodes[0].residentKiB();
 }
 
-export async function memory(rig, { memoryRooms, warmup }) {
-  const before = await warmResidentKiB(rig, warmup);
+export async function memory(rig, { memoryRooms, warmup, warmupMoves }) {
+  const before = await warmResidentKiB(rig, { warmup, warmupMoves });
   await playMoves(await rig.open(memoryRooms), () => MOVES_BEFORE_WEIGHING);
   const after = await rig.nodes[0].residentKiB();
   return { roomKiB: (after - before) / memoryRooms, warmMiB: before / 1024 };
@@ -100,7 +107,7 @@ export async function memory(rig, { memoryRooms, warmup }) {
 
 export async function scaling(rig, { rooms, warmup, seconds }, scenario) {
   const count = rooms * scenario.timesTheRooms;
-  const before = await warmResidentKiB(rig, warmup / 2, scenario);
+  const before = await warmResidentKiB(rig, { warmup: warmup / 2 }, scenario);
   const tables = await rig.open(count, scenario);
   await spreadOverRound(tables, scenario.roundLength);
   const cost = await costOfPlay(rig, tables, { warmup: SETTLE_SECONDS, seconds });
