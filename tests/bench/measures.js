@@ -69,7 +69,8 @@ export const MEASURES = {
       base: BASE,
       "10x rooms": { ...BASE, timesTheRooms: 10 },
       "10x round": { ...BASE, roundLength: 535, options: { jumps: LONG_BOARD } },
-      "10x members": { ...BASE, watchers: 18 },
+      // Fewer rooms, since each newcomer is told to all, and filling one takes a while.
+      "10x members": { ...BASE, timesTheRooms: 0.25, watchers: 18 },
       "10x history": { ...BASE, pastRounds: 20 },
     },
     columns: {

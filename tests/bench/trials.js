@@ -106,8 +106,8 @@ export async function memory(rig, { memoryRooms, warmup, warmupMoves }) {
 }
 
 export async function scaling(rig, { rooms, warmup, seconds }, scenario) {
-  const count = rooms * scenario.timesTheRooms;
-  const before = await warmResidentKiB(rig, { warmup: warmup / 2 }, scenario);
+  const count = Math.ceil(rooms * scenario.timesTheRooms);
+  const before = await warmResidentKiB(rig, { warmup: warmup / 2 }, { options: scenario.options });
   const tables = await rig.open(count, scenario);
   await spreadOverRound(tables, scenario.roundLength);
   const cost = await costOfPlay(rig, tables, { warmup: SETTLE_SECONDS, seconds });
