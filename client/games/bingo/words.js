@@ -48,7 +48,7 @@ export function describe(scene) {
   return [
     ...PRIZES.map((prize) => `${t(`bingo.${prize}`)}: ${aboutPrize(scene, prize)}.`),
     ...rows,
-    latest ? t("bingo.about.called", { numbers: latest }) : t("bingo.waiting"),
+    latest ? t("bingo.about.called", { numbers: latest }) : t("bingo.board", { count: 0 }),
   ];
 }
 

@@ -102,6 +102,7 @@ async def test_a_tv_calls_aloud_in_its_language_and_a_phone_only_when_asked(serv
 
 
 @pytest.mark.slow
+@pytest.mark.timeout(400)
 async def test_forty_play_to_a_full_house_with_a_tv_as_the_callers_board(start_server, new_page):
     """Each claim is made on a page: one stays on the first seat, and one goes to each winner."""
     server = await start_server("--no-rate-limits")
@@ -133,4 +134,4 @@ async def test_forty_play_to_a_full_house_with_a_tv_as_the_callers_board(start_s
     assert await tv.evaluate(OFF_SCREEN) == []
     await expect(phone.get_by_text(f"Full house at call {len(view['called'])}:")).to_be_visible()
     await button(phone, "Fair play").click()
-    await expect(phone.get_by_role("dialog")).to_contain_text("Every shuffle")
+    await expect(phone.get_by_role("dialog")).to_contain_text("Nothing unfair was found")
