@@ -23,6 +23,9 @@ import { unsubscribeWhenPossible } from "./unsubscribing.js";
 /** @import { RoomMessage } from "../protocol.js" */
 /** @import { Command, Identity, Local } from "../state/room-state.js" */
 
+/** Carries a token that has signed out to this browser's other tabs, which still hold it. */
+export const signOuts = new BroadcastChannel("yourturn.signOuts");
+
 /**
  * @param {import("../state/store.js").Store} store
  * @param {import("./session.js").Session} session
@@ -210,6 +213,7 @@ export function createActions(store, session, reenter) {
     signOut(token) {
       const { subscription } = store.state.local;
       if (token && subscription) unsubscribeWhenPossible({ code, token, id: subscription });
+      if (token) signOuts.postMessage(token);
       if (token) forgetToken(code, token);
       else saveRoom(code, { watching: undefined });
       if (token && !tokenFor(code)) {

@@ -218,7 +218,7 @@ export function whoMayOffer(state, kind) {
  * Whether someone here has the host's rights. Between rounds, the timer is always one of them.
  * @param {RoomState} state
  */
-export function isHost(state) {
+function isHost(state) {
   return may(state, "set_timer");
 }
 

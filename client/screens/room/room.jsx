@@ -4,7 +4,7 @@ import { keepAwake } from "../../device/wake-lock.js";
 import { loadStyle } from "../../kit/assets.js";
 import { listGames } from "../../kit/games.js";
 import { need } from "../../kit/loading.js";
-import { createActions } from "../../net/actions.js";
+import { createActions, signOuts } from "../../net/actions.js";
 import { Session } from "../../net/session.js";
 import { initialState } from "../../state/room-state.js";
 import { changedElsewhere, keepLocalSaved, savedRoom, saveRoom } from "../../state/saved-rooms.js";
@@ -61,6 +61,7 @@ function enter(code, games) {
   const actions = createActions(store, session, reenter);
   const unsubscribe = store.subscribe(follow);
   addEventListener("storage", followOtherTabs);
+  signOuts.onmessage = ({ data }) => tokens.includes(data) && actions.signOut(data);
   showScreen(<Frame store={store} commands={actions} />);
 
   /** @param {RoomState} state */
@@ -83,6 +84,7 @@ function enter(code, games) {
     keepAwake(false);
     unsubscribe();
     removeEventListener("storage", followOtherTabs);
+    signOuts.onmessage = null;
     session.close();
     showScreen(null);
   }

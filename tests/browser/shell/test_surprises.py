@@ -6,7 +6,14 @@ import pytest
 from playwright.async_api import expect
 
 from tests.browser.games import uno
-from tests.browser.pages import button, check_accessible, choose_in_dialog, open_seat, settled
+from tests.browser.pages import (
+    button,
+    check_accessible,
+    choose_from_menu,
+    choose_in_dialog,
+    open_seat,
+    settled,
+)
 from tests.browser.shell.scenes import COUNT_TONES, begin, gather, knock, named, notice, page_of
 from tests.support.players import start_game
 
@@ -107,3 +114,19 @@ async def test_on_a_shared_device_a_hand_is_covered_until_its_holder_asks(new_pa
             for player in (ana, ben):
                 await player.reach(mover.state["seq"])
         await settled(page)
+
+
+async def test_signing_out_in_one_tab_leaves_no_hand_showing_in_another(new_page, server):
+    ana, _ = await start_game(server, "uno")
+    page = await page_of(new_page, server, ana)
+    other = await page.context.new_page()
+    await other.goto(page.url)
+    await expect(other.locator(uno.CARDS).first).to_be_visible()
+
+    await choose_from_menu(page, "You and your seat")
+    await button(page, "Sign out here").click()
+    await button(page.get_by_role("dialog", name="Sign out here"), "Sign out here").click()
+
+    for tab in (page, other):
+        await expect(tab.get_by_label("Your name")).to_have_value("")
+        await expect(tab.locator(uno.CARDS)).to_have_count(0)
