@@ -48,7 +48,7 @@ async def test_a_knock_is_heard_and_takes_no_tap_that_was_meant_for_something_el
     await page.evaluate(f"window.tapped = ({WHAT_TAKES_TAPS})('Let in'); null")
     await knock(server, ana.code, "Cleo")
 
-    assert await page.evaluate("tapped") == ["Manage the room", "Chat", "Menu"]
+    assert await page.evaluate("tapped") == ["Pause", "Manage the room", "Chat", "Menu"]
     await expect(page).to_have_title(re.compile("^● Someone is asking to come in"))
     assert await page.evaluate("tones") > 0
     await button(page, "Let in").click()
