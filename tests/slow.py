@@ -39,6 +39,8 @@ PLACES = (
     "browser/fairness/test_cheats.py",
     "browser/fairness/test_rounds.py",
     "browser/games/test_whole_rounds.py",
+    "browser/night/test_whole_evening.py",
+    "browser/night/test_tables.py::test_twenty_tables",
     "browser/test_evening.py",
     "browser/test_game_night.py",
     "browser/test_slow_game.py",

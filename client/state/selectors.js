@@ -41,6 +41,19 @@ export function isBusy({ tables, tournament }) {
 }
 
 /**
+ * Whether a tournament waits for someone here to say that they are ready.
+ * @param {RoomState} state
+ */
+export function isAwaitedInHeat(state) {
+  const heats = roomOf(state)?.tournament?.stages.at(-1) ?? [];
+  return state.identities.some(
+    ({ room }) =>
+      room?.may.includes("ready") &&
+      heats.some(({ members, table }) => table !== null && members.includes(room.me ?? "")),
+  );
+}
+
+/**
  * Tells one finished tournament from the next.
  * @param {import("../protocol.js").TournamentInfo} tournament
  */

@@ -2,7 +2,7 @@
 
 import { useState } from "preact/hooks";
 import { t } from "../../kit/i18n.js";
-import { isSlow, may, ownMembers } from "../../state/selectors.js";
+import { isSlow, may } from "../../state/selectors.js";
 import { Button, Field, Select } from "../../ui/controls.jsx";
 import { AskFirst, Dialog, useClose, useDialogs } from "../../ui/dialog.jsx";
 import { Form, Submit, useAttempt } from "../../ui/forms.jsx";
@@ -10,15 +10,12 @@ import { useRoom } from "../../ui/room.js";
 import { loadSetup, useSetup } from "../setup/setup.jsx";
 import { agreeToOwnTerms } from "./game.jsx";
 
-const all = await loadSetup();
+const games = await loadSetup();
 
 export function ChangeGame() {
   const inRoom = useRoom();
   const { state, room, actions } = inRoom;
   const close = useClose();
-  // Players who share this screen would have to pass it round for every turn.
-  const isShared = ownMembers(state).length > 1;
-  const games = all.filter((game) => game.one_device || !isShared || game.id === room.game);
   const people = room.members.filter(({ online }) => online).length;
   const setup = useSetup(games, room, room.saved_options, people);
   const { min_seats, max_seats } = setup.game;
@@ -72,7 +69,6 @@ export function ChangeGame() {
         <Form kind="new-game" onSubmit={() => attempt(submit)}>
           {setup.picker}
           <div class="setup-details">
-            {games.length < all.length && <p class="soft">{t("setup.ownDevices")}</p>}
             <Field label={t("players")}>
               <Select
                 choices={[0, ...counts].map((count) => [

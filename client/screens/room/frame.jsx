@@ -5,9 +5,11 @@ import { topLayer } from "../../kit/announce.js";
 import { titleOf } from "../../kit/games.js";
 import { isolate, t } from "../../kit/i18n.js";
 import { withAssets } from "../../kit/loading.js";
+import { sound } from "../../kit/sounds.js";
 import { toast } from "../../kit/toast.js";
 import { explain } from "../../net/api.js";
 import {
+  isAwaitedInHeat,
   isBusy,
   isOnline,
   isOwnTurn,
@@ -72,8 +74,13 @@ export function Frame({ store, commands }) {
 
   const screen = screenFor(state, round);
   const connection = useMirror(state, round, screen === "table" ? !!round?.shown : !!screen);
+  // Whoever misses the call to a heat loses it.
+  const isCalled = isAwaitedInHeat(state);
+  useChange(isCalled, () => isCalled && sound("turn"));
   const calling =
-    useCallers(state) || (isOwnTurn(state, round?.shown?.state.view) && t("turn.yours"));
+    useCallers(state) ||
+    (isOwnTurn(state, round?.shown?.state.view) && t("turn.yours")) ||
+    (isCalled && t("tournament.called"));
   const title = room && renderer ? titleFor(room) : "";
   useTitle(calling ? `● ${calling} · ${title}` : title ? `${title} · Your Turn` : "Your Turn");
   useChange(state.failure, () => state.failure && toast(explain(state.failure.error, room?.game)));

@@ -15,7 +15,7 @@ from yourturn_engine.rooms.context import Context, Presence
 from yourturn_engine.rooms.member import Key, Member
 from yourturn_engine.rooms.room import Change, Room, RoomState
 from yourturn_engine.rooms.subscriber import Alert, AlertKind, Subscriber, Subscription
-from yourturn_engine.tables import timers
+from yourturn_engine.tables import heats, timers
 from yourturn_engine.tables.round import Round
 
 SUBSCRIPTIONS_PER_MEMBER = 4
@@ -151,10 +151,16 @@ def put_back(change: Change, delivery: Delivery, now: RunningTime, wait: Millis)
 
 
 def holds_up_start(room: Room, who: MemberId) -> bool:
-    """Whether someone wants the next round, and only this member has yet to say so."""
+    """Whether someone wants the next round, and only this member has yet to say so.
+
+    In a tournament it is enough that their time to say so is running.
+    """
     table = room.table_of(who)
     if table is None or table.playing:
         return False
+    if room.tournament and heats.is_to_be_played(room, table):
+        is_unready = who in table.people and who not in table.ready
+        return is_unready and room.tournament.awaited_since is not None
     return [one for one in table.people if one not in table.ready] == [who] and len(
         table.people
     ) > 1

@@ -4,7 +4,7 @@ from playwright.async_api import expect
 
 from tests.browser.night.scenes import at_table, expect_text, page_for
 from tests.browser.pages import button, check_accessible, choose_from_menu, expect_body, settled
-from tests.browser.shell.scenes import named, notice
+from tests.browser.shell.scenes import named, notice, pick_game
 from tests.support.parties import Party
 
 
@@ -48,6 +48,18 @@ async def test_each_hand_is_covered_after_a_switch_of_game_from_elsewhere(server
     await tablet.reload()
     await expect(named(tablet, "Show Cleo’s hand")).to_be_visible()
     await expect(tablet.locator("[data-board]")).to_have_count(0)
+
+
+async def test_a_shared_device_can_itself_choose_a_game_with_secrets(server, new_page):
+    party = await Party.gather(server, "snakes", "Ana")
+    tablet = await page_for(new_page, party, "Ana")
+    await add_player(tablet, "Ben")
+    await expect(tablet.locator(".roster [data-seat='1']")).to_contain_text("you")
+    await button(tablet, "Change game").click()
+    await pick_game(tablet, "uno")
+    await button(tablet, "Save").click()
+    await button(tablet, "Start").click()
+    await expect(tablet.locator(".covered-hand")).to_be_visible()
 
 
 async def test_at_a_door_where_people_knock_the_new_player_waits_to_be_let_in(server, new_page):

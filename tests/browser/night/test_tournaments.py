@@ -44,6 +44,8 @@ async def test_a_knockout_tells_each_entrant_what_to_do_and_crowns_its_winner(se
 
     await expect_text(pages[winner].locator(".task"), f"You play {loser} at table 1.")
     await expect_text(pages[rested].locator(".task"), "You have a bye")
+    await expect(pages[winner]).to_have_title("● Your table is waiting · Snakes & Ladders")
+    await expect(pages[rested]).to_have_title("Snakes & Ladders · Your Turn")
     await check_accessible(pages[winner])
     await expect(tv.locator(".heat")).to_have_count(2)
     await check_accessible(tv)

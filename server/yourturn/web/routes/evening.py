@@ -16,6 +16,8 @@ from yourturn_engine.rooms.lobby import has_hints
 
 EVENING = timedelta(hours=2)
 CALENDAR = "text/calendar"
+# RFC 5545, 3.3.11. The library's own escaping turns a typed backslash and N into a line break.
+ESCAPES = str.maketrans({"\\": r"\\", ";": r"\;", ",": r"\,", "\n": r"\n"})
 
 router = APIRouter(
     prefix="/api/rooms/{code}", tags=["rooms"], responses=declared_errors(403, 404, 429, 503)
@@ -26,6 +28,7 @@ router = APIRouter(
 async def show_next_evening(code: str, visitor: CurrentVisitor) -> Response:
     # Imported here, so that a server on which nobody asks pays neither the time nor the memory.
     from icalendar import Calendar, Event
+    from icalendar.prop import vInline
 
     room = (await visitor.visible_room(code)).room
     settings, url = room.settings, visitor.site.invitation(room.code)
@@ -36,8 +39,9 @@ async def show_next_evening(code: str, visitor: CurrentVisitor) -> Response:
     event.add("dtstamp", datetime.now(UTC))
     event.add("dtstart", start)
     event.add("dtend", start + EVENING)
-    event.add("summary", settings.title or "Your Turn")
-    event.add("description", "\n\n".join(filter(None, (settings.note, url))))
+    description = "\n\n".join(filter(None, (settings.note, url)))
+    event["summary"] = vInline((settings.title or "Your Turn").translate(ESCAPES))
+    event["description"] = vInline(description.translate(ESCAPES))
     event.add("url", url)
     calendar.add("prodid", "-//Your Turn//EN")
     calendar.add("version", "2.0")
