@@ -59,7 +59,7 @@ async def test_a_hint_is_told_and_can_be_played_but_only_against_bots(server, ne
     async with ana.expect_response("**/hint") as answer:
         await button(ana, "Hint").click()
     column = (await (await answer.value).json())["action"]["column"]
-    await expect(button(ana, "Do it")).to_be_visible()
+    await expect(ana.locator(".last-move")).to_have_text(f"Play column {column + 1}.")
     await check_accessible(ana)
     await button(ana, "Do it").click()
     await party["Ana"].reach(2)

@@ -1,5 +1,6 @@
 """Knockouts and leagues, as their entrants and a TV see them."""
 
+import pytest
 from playwright.async_api import expect
 
 from tests.browser.night.scenes import (
@@ -19,6 +20,7 @@ from tests.browser.pages import (
     choose_in_dialog,
     expect_body,
     settled,
+    texts_of,
 )
 from tests.browser.shell.scenes import notice
 from tests.support.parties import Party
@@ -126,3 +128,20 @@ async def test_a_drawn_heat_is_played_again(server, new_page):
     await party.ready("Ben")
     await expect_body(ana, status="playing")
     assert sorted(seated_with(party, "Ana")) == ["Ana", "Ben"]
+
+
+@pytest.mark.parametrize(("language", "scheme"), [("ar", "dark"), ("hi", "light")])
+async def test_long_names_fit_a_narrow_phone_in_other_scripts(server, new_page, language, scheme):
+    names = [f"{name}{'w' * 30}" for name in NAMES[:5]]
+    party = await Party.gather(server, "snakes", *names)
+    await party.online[0].do("start_tournament", format="league", game="snakes", size=2)
+    narrow = {"viewport": {"width": 320, "height": 568}, "locale": language, "color_scheme": scheme}
+    page, texts = (
+        await page_for(new_page, party, heats_of(party)[0][0], **narrow),
+        texts_of(language),
+    )
+    await expect(button(page, texts["lobby.ready"])).to_be_in_viewport(ratio=1)
+    await check_accessible(page)
+    await button(page, texts["tables"]).click()
+    await expect(page.locator(".table-card")).to_have_count(2)
+    await check_accessible(page)
