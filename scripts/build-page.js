@@ -21,6 +21,8 @@ const ENTRY = /^(main|device\/retry|kit\/.+|games\/[^/]+\/index)\.js$/;
 const WORKER = "service-worker.js";
 /** With their imports, all that a room's link needs but for the game. They become one script. */
 const SHELL = /^screens\/(routes|room\/room|entrance)\.jsx?$/;
+/** The small parts that boards share. Apart, they would cost a card game another round trip. */
+const PIECES = /^kit\/(air|card|choose|felt|hand|places|plates|seats)\.js$/;
 const SOURCE_ONLY = /\.(jsx?|ts|md)$/;
 
 const README = `# Generated files
@@ -69,7 +71,8 @@ async function buildScripts(entries) {
       facadeModuleId ? `${withoutSuffix(inClient(facadeModuleId))}.js` : "shared/[name].js",
     codeSplitting: {
       groups: [
-        { name: "shell", test: (id) => SHELL.test(inClient(id)), priority: 1 },
+        { name: "shell", test: (id) => SHELL.test(inClient(id)), priority: 2 },
+        { name: "pieces", test: (id) => PIECES.test(inClient(id)), priority: 1 },
         { name: "dice", test: (id) => inClient(id).startsWith("kit/dice/") },
       ],
     },

@@ -11,7 +11,7 @@ import pytest
 from tests.browser.pages import address
 from tests.support.client import exports_of
 from yourturn_engine.cards import CardState
-from yourturn_engine.fair import Dice
+from yourturn_engine.fair import Dice, commitment_to, digest_with, link_before
 
 ROOM = {
     "code": "ROOM",
@@ -83,6 +83,39 @@ async def test_the_engines_shuffles_and_draws_hold_and_no_others_do(run, deck):
     }}"""
     found = await run("chance.js", check, json.loads(json.dumps([secret, entropy, rounds])))
     assert found == [None, "fair.chance.wrong_shuffle", *["fair.chance.wrong_card"] * 3]
+
+
+async def test_an_audit_that_cannot_follow_links_accuses_nobody_and_vouches_for_nothing(run):
+    secret, link = "ab" * 32, "1" * 32
+    entropy, digest = [link_before(link)], digest_with("", link)
+    drawn = {"type": "picked", "number": Dice(secret, [*entropy, digest]).below(1000)}
+    move = {"seat": 0, "by": "player", "action": {"type": "pick"}, "events": [drawn], "link": link}
+    record = {"secret": secret, "commitment": commitment_to(secret), "entropy": entropy}
+    record |= {"chained": [True], "links_digest": digest, "first_seq": 1, "moves": [move]}
+    check = """async ({ examine }, record) => {
+      console.error = () => {};
+      const notes = { commitments: [], gifts: [], held: {} };
+      const outcomeOf = async (step) => {
+        const audit = async ({ moves }, stream) => {
+          if (step !== null) stream.at(step);
+          return { difference: moves[0].events[0].number === stream.below(1000) ? null : "Other" };
+        };
+        const { findings } = await examine(record, { notes, sights: {} }, { audit });
+        return findings.find(({ topic }) => topic === "chance").outcome;
+      };
+      return Promise.all([1, 0, null].map(outcomeOf));
+    }"""
+    assert await run("checks.js", check, record) == ["holds", "fails", "open"]
+
+
+async def test_notes_that_were_kept_under_a_rounds_number_are_still_found(run):
+    notes = {"commitments": ["a", "b"], "gifts": [{"entropy": "e", "name": "Ana"}], "held": {}}
+    check = """({ testimonyOn }, notes) => {
+      localStorage["yourturn.notes"] = '["ROOM.3"]';
+      localStorage["yourturn.notes.ROOM.3"] = JSON.stringify(notes);
+      return [3, 4].map((round) => testimonyOn("ROOM", { round, commitment: "c" }).notes.gifts);
+    }"""
+    assert await run("testimony.js", check, notes) == [notes["gifts"], []]
 
 
 async def test_what_chance_predicts_is_exact(run):
