@@ -39,6 +39,7 @@ async def cheat(tmp_path_factory):
         ("snakes", "shows other luck", "shown", "At move 1 this device was shown a roll of"),
         ("snakes", "ignores the chain", "links", "left out a fresh number"),
         ("snakes", "hides a timeout", "shown", "At move 2 this device was shown something other"),
+        ("dominoes", "loads the dice", "chance", "A shuffle in the record is not the one"),
         ("ludo", "loads the dice", "chance", "Roll 1 is recorded as"),
         ("uno", "shows other luck", "shown", "Failed"),
         ("uno", "loads the dice", "chance", "Failed"),

@@ -163,6 +163,8 @@ async def test_a_slow_games_chain_outlasts_many_quick_ones_and_then_runs_out(new
     ("game", "verdict", "words"),
     [
         ("yacht", "holds", "The dice were fair"),
+        ("dominoes", "holds", "The shuffle was fair"),
+        ("spades", "holds", "The shuffle was fair"),
         ("bingo", "open", "What could be checked was fair"),
         ("four", "holds", "There is no luck in this game"),
     ],

@@ -1,1 +1,1 @@
-export{t as Air}from"../shared/air.js";
+export{C as Air}from"../shared/pieces.js";

@@ -1,1 +1,1 @@
-export{t as cardBack,n as cardShape,r as drawCard}from"../shared/card.js";
+export{r as cardBack,i as cardShape,a as drawCard}from"../shared/pieces.js";

@@ -1,1 +1,1 @@
-export{t as chooseOne,n as drawChoices}from"../shared/choose.js";
+export{t as chooseOne,n as drawChoices}from"../shared/pieces.js";

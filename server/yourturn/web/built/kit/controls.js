@@ -1,1 +1,1 @@
-export{w as enable,T as rove,E as singlePress}from"../shared/dice.js";
+export{k as enable,A as rove,j as singlePress}from"../shared/pieces.js";

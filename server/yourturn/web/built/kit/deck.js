@@ -1,1 +1,1 @@
-import{t}from"../shared/card.js";import{a,i,n,o,r,t as e}from"../shared/deck.js";export{e as CARD,n as cardArt,t as cardBack,r as cardName,i as drawSuit,a as sortCards,o as suitName};
+import{r}from"../shared/pieces.js";import{a,i,n,o,r as e,t}from"../shared/deck.js";export{t as CARD,n as cardArt,r as cardBack,e as cardName,i as drawSuit,a as sortCards,o as suitName};

@@ -1,1 +1,1 @@
-export{on as openDialog}from"../shared/shell.js";import"../shared/dialog.js";
+export{on as openDialog}from"../shared/shell.js";import"../shared/pieces.js";

@@ -1,1 +1,1 @@
-export{t as Felt,n as feltButton}from"../shared/felt.js";
+export{m as Felt,h as feltButton}from"../shared/pieces.js";

@@ -1,1 +1,1 @@
-export{t as Hand}from"../shared/hand.js";
+export{p as Hand}from"../shared/pieces.js";

@@ -1,1 +1,1 @@
-export{y as flourish,b as loadFlourishes,x as pause,S as play,C as prefersStill}from"../shared/dice.js";
+export{w as flourish,T as loadFlourishes,E as pause,D as play,O as prefersStill}from"../shared/pieces.js";

@@ -1,1 +1,1 @@
-export{t as isPlaying,n as partnerOf,r as placeOf,i as teamOf}from"../shared/places.js";
+export{y as isPlaying,b as partnerOf,x as placeOf,S as teamOf}from"../shared/pieces.js";

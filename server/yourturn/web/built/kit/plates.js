@@ -1,1 +1,1 @@
-export{t as PLAYERS_LABEL,n as RESIGNED,r as aboutSeat,i as inPlace,a as inPoints,o as inStars,s as sideName}from"../shared/plates.js";
+export{o as PLAYERS_LABEL,s as RESIGNED,c as aboutSeat,l as inPlace,u as inPoints,d as inStars,f as sideName}from"../shared/pieces.js";

@@ -1,1 +1,1 @@
-export{_ as drawPortrait,v as sitterOf}from"../shared/dice.js";
+export{_ as drawPortrait,v as sitterOf}from"../shared/pieces.js";

@@ -1,1 +1,1 @@
-export{t as Seats}from"../shared/seats.js";
+export{g as Seats}from"../shared/pieces.js";
