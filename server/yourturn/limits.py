@@ -80,7 +80,7 @@ PASSWORD_GUESSES = Rate("password_rate", limit=60, per_seconds=3600, burst=60)
 RESERVE = Rate("request_rate", limit=6000, per_seconds=60, burst=6000)
 # Joins, knocks and claims, from one address to one room.
 JOINS = Rate("join_rate", limit=120, per_seconds=3600, burst=100)
-# In seconds of the server's time, for records, replays and QR codes.
+# In seconds of the server's time, for records, replays, hints and QR codes.
 WORK = Rate("work_rate", limit=15, per_seconds=60, burst=30)
 
 

@@ -156,7 +156,7 @@ async def main(folder, wanted):
     await club.add_history(server.database, full[0][0], 10_000)
     loads = {name: partial(ask, *one) for name, one in requests(*codes, full, hinted).items()}
     for name, sent in commands().items():
-        loads[name] = partial(club.keep_commanding, ASKER, 2 * SECONDS, full, *sent)
+        loads[name] = partial(club.keep_commanding, ASKER, 3 * SECONDS, full, *sent)
     print("| load | median wait, ms | longest wait | longest turn | peak MiB | answers |")
     with ProcessPoolExecutor(1, get_context("spawn")) as pool:
         for name, load in loads.items():

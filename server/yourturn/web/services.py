@@ -37,6 +37,8 @@ class Services:
     round_jobs: JobQueue = field(default_factory=lambda: JobQueue(at_once=2))
     history_jobs: JobQueue = field(default_factory=lambda: JobQueue(at_once=4))
     qr_jobs: JobQueue = field(default_factory=lambda: JobQueue(at_once=1))
+    # Fewer than the workers, so that some are always left for the bots that are playing.
+    hint_jobs: JobQueue = field(default_factory=lambda: JobQueue(at_once=2))
     tunnel: Tunnel | None = None
 
     @classmethod

@@ -64,7 +64,9 @@ async def show_hint(code: str, visitor: CurrentVisitor, services: AppServices) -
     seat = round_.seat_of(member.id) if round_ else None
     if round_ is None or seat is None or not has_hints(round_, seat):
         raise refuse("no_hints")
-    action = (await bots.choose(services.hub.node, state.room.code, round_, seat, "hard")).action
+    node, code = services.hub.node, state.room.code
+    async with visitor.job(services.hint_jobs) as job:
+        action, _ = await job.wait_for(bots.choose(node, code, round_, seat, "hard"))
     if action is None:
         raise refuse("no_hints")
     return json_response(Hint(seq=round_.seq, action=action))
