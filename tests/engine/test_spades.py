@@ -63,6 +63,12 @@ def test_spades_are_not_led_until_one_has_been_played():
     assert playable(play(table, "H2 S2 H3 H4")) == "S3 D2"
 
 
+def test_the_view_says_whose_card_is_the_best_so_far():
+    table = scene("H9 C2", "HK C3", "S2 C4", "HA C5")
+    winning = [play(table, card).view(None).winning for card in ("H9", "HK", "S2", "HA")]
+    assert winning == [0, 1, 2, None]
+
+
 def test_a_hand_of_nothing_but_spades_may_lead_one():
     assert playable(scene("S2 S9", "", "", "")) == "S2 S9"
 

@@ -153,7 +153,7 @@ export function mount(stage, shell) {
           shell.sound("down");
           return felt.shout(event.seat, "bad", t("dominoes.pass"), signal);
         case "blocked":
-          shell.hint(t("dominoes.tell.blocked"));
+          shell.sound("strike");
           return pause(BLOCKED_PAUSE, signal);
       }
     },

@@ -26,12 +26,18 @@ function drawTally({ view, options }, seat) {
   const team = teamOf(view, seat);
   const stars = h("bdi", { dir: "ltr" }, inStars(view.points[seat]));
   const bags = h("bdi", {}, t("spades.bags", { count: view.bags[seat] }));
+  const hasBid = view.bids.some((one, other) => one !== null && teamOf(view, other) === team);
   const tally = isBidding(view) ? t("spades.bid", { count: bid }) : `${taken} / ${bid}`;
   return h(
     "div",
     { class: "spades-tally", "data-team": team },
-    h("div", {}, h("b", { class: "kit-team" }, team), h("b", { dir: "auto" }, tally)),
-    options.match_points > 0 && h("small", {}, stars, bags),
+    h(
+      "div",
+      {},
+      h("b", { class: "kit-team" }, team),
+      h("b", { dir: "auto" }, hasBid ? tally : "…"),
+    ),
+    options.match_points > 0 && h("small", { dir: document.dir }, stars, bags),
   );
 }
 

@@ -19,7 +19,7 @@ export class Trick {
     const taken = view.trick.length === 0 ? view.last_trick : null;
     const { leader, cards } = taken ?? { leader: view.leader ?? 0, cards: view.trick };
     for (const nth of SIDES.keys()) this.lay(leader + nth, cards[nth], nth);
-    this.crown(taken?.winner ?? null);
+    this.crown(taken?.winner ?? view.winning);
     setAttribute(this.node, "data-taken", taken && this.placeOf(taken.winner).dataset.side);
   }
 
@@ -40,7 +40,7 @@ export class Trick {
     refill(place, card && cardArt(card));
   }
 
-  /** @param {number | null} seat whose card took the trick */
+  /** @param {number | null} seat whose card is the best */
   crown(seat) {
     for (const place of this.#places)
       setAttribute(place, "data-best", seat !== null && place === this.placeOf(seat));

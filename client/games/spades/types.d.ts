@@ -86,6 +86,8 @@ export interface SpadesView {
   trick: Array<string>;
   /** Who led `trick`, or is to. Null outside the play. */
   leader: number | null;
+  /** Whose card is the best in `trick` so far. */
+  winning: number | null;
   last_trick: Trick | null;
   /** How many each seat has taken. */
   tricks: Array<number>;

@@ -131,6 +131,7 @@ export function describe(scene) {
   });
   const lines = [
     cards.length && t("spades.about.trick", { cards: whoPlayedWhat(scene, { leader, cards }) }),
+    view.winning !== null && t("spades.about.winning", { name: scene.name(view.winning) }),
     hand.length && t("spades.about.hand", { cards: list(hand) }),
     playable.length && t("spades.about.playable", { cards: list(playable) }),
     !view.broken && t("spades.why.unbroken"),
@@ -143,9 +144,13 @@ export function describe(scene) {
 
 /** @type {Module["summary"]} */
 export function summary(scene) {
-  const { scores, winner } = scene.view;
-  const first = winner ?? 0;
-  return scores ? [first, (first + 1) % 4].map((seat) => aboutSide(scene, seat, scores[seat])) : [];
+  const { scores, winner, bags } = scene.view;
+  if (!scores) return [];
+  return [winner ?? 0, ((winner ?? 0) + 1) % 4].map((seat) => {
+    const scored = aboutSide(scene, seat, scores[seat]);
+    const count = scene.options.match_points && bags[seat];
+    return count ? `${scored} ${t("spades.bags_held", { count })}` : scored;
+  });
 }
 
 /** @type {Module["rules"]} */

@@ -40,6 +40,7 @@ class SpadesView(View):
     bids: tuple[int | None, ...] = Field(description="Null for a seat that has yet to bid.")
     trick: Cards = Field(description="The cards on the table, in the order of play.")
     leader: Seat | None = Field(description="Who led `trick`, or is to. Null outside the play.")
+    winning: Seat | None = Field(description="Whose card is the best in `trick` so far.")
     last_trick: Trick | None
     tricks: tuple[int, ...] = Field(description="How many each seat has taken.")
     broken: bool = Field(description="A spade has been played, so spades may be led.")

@@ -96,13 +96,18 @@ class Spades(CardGame[SpadesOptions, SpadesState, SpadesView, SpadesAction]):
 
     def view(self, state: SpadesState, seat: Seat | None) -> SpadesView:
         turn = None if state.is_bidding else state.turn
+        leader = None if turn is None else (turn - len(state.trick)) % SEATS
+        winning = None
+        if leader is not None and state.trick:
+            winning = (leader + best_in(state.trick)) % SEATS
         return SpadesView(
             **self.round_fields(state),
             hand=tuple(sorted(state.hand_of(seat), key=DECK.index)),
             counts=state.counts,
             bids=state.bids,
             trick=state.trick,
-            leader=None if turn is None else (turn - len(state.trick)) % SEATS,
+            leader=leader,
+            winning=winning,
             last_trick=state.last_trick,
             tricks=state.tricks,
             broken=state.broken,
