@@ -152,3 +152,29 @@ def test_a_table_remembers_each_games_rules():
     club.send(ANA, "configure", game="uno")
     club.send(ANA, "configure", game="snakes")
     assert club.seen_by(ANA).options.finish == "reach"
+
+
+def test_a_guest_cannot_make_a_round_count_by_seating_the_leader_at_another_table():
+    club = in_a_match((0, 1, 100))
+    club.send(ANA, "sit_out")
+    club.send(BEN, "sit_out", member=club.id(CLEO))
+    club.join(DEV)
+    club.send(DEV, "open_table")
+    assert club.refused(DEV, "sit", member=club.id(CLEO)) == "at_another_table"
+    club.send(BEN, "add_bot")
+    assert club.start(by=BEN).seen_by(BEN).friendly
+
+
+@pytest.mark.parametrize("game", ["uno", "snakes"])
+def test_a_guest_cannot_end_a_match_by_emptying_its_table_whatever_game_is_chosen(game):
+    club = Club(people=4)
+    club.send(BEN, "open_table", game="uno", options={"match_points": 100_000})
+    second = club.seen_by(BEN).table
+    club.send(CLEO, "sit", table=second)
+    club.start(by=BEN).send(CLEO, "resign")
+    club.present -= {BEN, CLEO}
+    club.send(DEV, "sit", table=second)
+    club.send(DEV, "configure", game=game)
+    for key in (BEN, CLEO, DEV):
+        club.send(DEV, "sit_out", member=club.id(key))
+    assert (second in club.room.tables, past_matches(club)) == (True, [])

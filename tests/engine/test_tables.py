@@ -233,3 +233,47 @@ def test_a_tournament_that_is_called_off_leaves_its_rounds_running():
     assert club.refused(BEN, "open_table") == "in_tournament"
     club.start().send(ANA, "end_tournament")
     assert (club.win(BEN).seen_by(BEN).tournament, sum(club.wins)) == (None, 1)
+
+
+def test_in_a_slow_tournament_only_the_owner_or_a_cohost_cuts_short_the_wait_for_an_entrant():
+    club = Club(people=3, turn_seconds=86_400)
+    club.send(ANA, "sit_out")
+    club.send(ANA, "start_tournament", format="knockout", game="snakes")
+    club.present.remove(CLEO)
+    club.ready(BEN)
+    heat = club.seen_by(BEN).table
+    assert "start" not in club.seen_by(BEN).may
+    assert club.refused(BEN, "start", without_absent=True) == "not_cohost"
+    club.send(ANA, "start", without_absent=True, watching=heat)
+    assert tournament(club).winner == club.id(BEN)
+
+
+def test_a_heats_own_player_may_ask_for_a_walkover_and_a_bystander_may_not():
+    club = Club(people=3)
+    club.send(ANA, "sit_out")
+    club.send(ANA, "start_tournament", format="knockout", game="snakes")
+    club.ready(BEN)
+    club.present -= {BEN, CLEO}
+    club.join(DEV)
+    assert club.refused(DEV, "start", without_absent=True) == "not_in_round"
+    club.arrive(BEN)
+    club.send(BEN, "start", without_absent=True)
+    assert tournament(club).winner == club.id(BEN)
+
+
+def test_a_split_deals_no_table_a_number_that_is_too_many_to_start():
+    club = Club("ludo", 5)
+    club.send(ANA, "split", options={"teams": True}, size=5)
+    assert [(len(one.members), one.seat_limit) for one in club.seen_by(ANA).tables] == [
+        (3, 4),
+        (2, 4),
+    ]
+
+
+def test_someone_who_looks_in_on_another_table_is_offered_no_seat_mid_round_nor_a_second_ready():
+    club = Club(people=3)
+    club.send(CLEO, "open_table")
+    second = club.seen_by(CLEO).table
+    club.ready(BEN)
+    assert {"ready", "sit"} & {*club.seen_by(BEN, watching=second).may} == {"sit"}
+    assert "sit" not in club.start().seen_by(BEN, watching=second).may

@@ -160,6 +160,13 @@ def host_or_staff_mid_round(sender: Sender) -> str | None:
     return staff(sender) if is_bound else host(sender)
 
 
+def host_or_player_of_heat(sender: Sender) -> str | None:
+    """To start a heat without someone is to put them out of it."""
+    if sender.table.in_tournament:
+        return staff_if_slow(sender) or in_round_or_staff(sender)
+    return host(sender)
+
+
 def staff_unless_only_bots_play(sender: Sender) -> str | None:
     """And unless someone has finished, whose place would go with the round."""
     round_ = sender.scene.round
@@ -235,6 +242,13 @@ def has_free_people(sender: Sender) -> str | None:
 
 def has_vacancy(sender: Sender) -> str | None:
     return "seat_taken" if seating.vacancy(sender.table) is None else None
+
+
+def could_seat_someone(sender: Sender) -> str | None:
+    """Themselves, or others if they are the host."""
+    if sender.table.holds(sender.member.id) or host(sender) is None:
+        return None
+    return to_seat(sender, sender.member)
 
 
 def has_open_seating(sender: Sender) -> str | None:
@@ -328,7 +342,9 @@ def to_seat(sender: Sender, member: Member) -> str | None:
     if member.id != sender.member.id:
         if obstacle := host(sender):
             return obstacle
-        if own and not sender.member.rank:
+        others = (table for table in room.tables.values() if table.id != scene.table.id)
+        # Otherwise a guest could seat a match's leader elsewhere, and play it out without them.
+        if not sender.member.rank and (own or any(member.id in t.point_holders for t in others)):
             return "at_another_table"
     return "mid_round" if room.is_playing(member.id) else _unless_entrant(scene, member)
 

@@ -26,7 +26,9 @@ def ready(change: Change, sender: Sender, request: messages.Ready) -> Change:
 
 
 @command(
-    messages.Start, who=host, when=[between_rounds, rights.has_open_seating, rights.could_start]
+    messages.Start,
+    who=rights.host_or_player_of_heat,
+    when=[between_rounds, rights.has_open_seating, rights.could_start],
 )
 def start(change: Change, sender: Sender, request: messages.Start) -> Change:
     left_out = sender.scene.absent_and_unready if request.without_absent else []
@@ -40,7 +42,7 @@ def start(change: Change, sender: Sender, request: messages.Start) -> Change:
     return starting.start(change, table, sender.context, by_staff=sender.member.rank > 0)
 
 
-@command(messages.Sit, who=anyone, to_member=rights.to_seat)
+@command(messages.Sit, who=anyone, when=[rights.could_seat_someone], to_member=rights.to_seat)
 def sit(change: Change, sender: Sender, request: messages.Sit) -> Change:
     member, table = change.room.member(request.member or sender.member.id), sender.table
     if member.id == sender.member.id and not table.holds(member.id):
@@ -122,10 +124,8 @@ def open_table(change: Change, sender: Sender, request: messages.OpenTable) -> C
 @command(messages.Split, who=staff, when=[no_tournament, rights.has_free_people])
 def split(change: Change, sender: Sender, request: messages.Split) -> Change:
     context, choice = sender.context, setup.choice_at(sender.table, request.game, request.options)
-    if request.size is not None:
-        setup.check_size(choice, request.size)
+    most = setup.table_size(choice, request.size)
     people = [member.id for member in placing.free_people(change.room, context)]
-    most = request.size or choice.rules.seat_counts[-1]
     groups = placing.deal(Dice(context.new_secret(), ()).shuffled(people), most)
     for who in people:
         change = placing.get_up(change, who)
@@ -142,7 +142,7 @@ def split(change: Change, sender: Sender, request: messages.Split) -> Change:
         table = setup.with_target(setup.with_choice(table.cleared(), choice), sender.member)
         dealt = table.but(
             open_seating=True,
-            seat_cap=request.size,
+            seat_cap=request.size and most,
             turn_seconds=pace,
             seats=tuple(Sitter(id=who, ticket=seat) for seat, who in enumerate(group)),
             queue=(*table.people, *table.queue),

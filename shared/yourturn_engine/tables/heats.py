@@ -41,15 +41,14 @@ def begin(change: Change, request: StartTournament, table: Table, context: Conte
     """It takes what the request leaves out, and its pace, from `table`."""
     choice = setup.choice_at(table, request.game, request.options)
     setup.check_pace(choice, table.turn_seconds)
-    size = choice.rules.seat_counts[-1] if request.size is None else request.size
-    setup.check_size(choice, size)
+    size = setup.table_size(choice, request.size)
     if size < 2:
         raise refuse("seat_count", min=2, max=choice.rules.max_seats)
     entrants = Dice(context.new_secret(), ()).shuffled(could_enter(change.room, context))
     tournament = Tournament(
         format=request.format,
         choice=choice,
-        size=max(count for count in choice.rules.seat_counts if count <= size),
+        size=size,
         turn_seconds=table.turn_seconds or TURN_SECONDS,
         entrants=tuple(entrants),
     )

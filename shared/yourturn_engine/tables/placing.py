@@ -98,13 +98,12 @@ def bring_to_first_table(change: Change, people: Iterable[MemberId]) -> Change:
     return change
 
 
-def everyone_is_accounted_for(room: Room, table: Table, playing: Sequence[MemberId]) -> bool:
-    """Whether each member with points in its match is playing, chose not to, or has left."""
-    holders = table.match.point_holders if table.match and not table.match.is_over else []
-    for who in holders:
+def are_excused(room: Room, table: Table, people: Iterable[MemberId]) -> bool:
+    """Whether a match at `table` may go on without them: each chose not to play, or has left."""
+    for who in people:
         member, own = room.members.get(who), room.table_of(who)
         elsewhere = own is not None and own.id != table.id
-        if not (is_bot(who) or member is None or who in playing or member.sat_out or elsewhere):
+        if not (is_bot(who) or member is None or member.sat_out or elsewhere):
             return False
     return True
 
@@ -113,7 +112,7 @@ def close_empty_tables(change: Change) -> Change:
     """One stays for a match that someone was taken from, so that a guest cannot end that."""
     for table in change.room.tables.values():
         is_in_use = table.id == FIRST_TABLE or table.playing or table.people or table.in_tournament
-        if not is_in_use and everyone_is_accounted_for(change.room, table, ()):
+        if not is_in_use and are_excused(change.room, table, table.point_holders):
             change = close_table(change, table)
     return change
 

@@ -71,18 +71,20 @@ def with_seats(table: Table, open_seating: bool, count: int | None) -> Table:
     return _with_open_seats(table, count) if open_seating else _with_fixed_seats(table, count)
 
 
-def check_size(choice: GameChoice, most: int) -> None:
-    """For the most who are to play at one table."""
+def table_size(choice: GameChoice, most: int | None) -> int:
+    """The largest number that can play, if at most so many are to be at one table."""
     rules = choice.rules
+    most = rules.seat_counts[-1] if most is None else most
     rules.check_seats(most)
     if most < rules.seat_counts[0]:
         rules.check_seat_count(most)
+    return max(count for count in rules.seat_counts if count <= most)
 
 
 def _with_open_seats(table: Table, cap: int | None) -> Table:
     rules = table.choice.rules
     if cap is not None:
-        check_size(table.choice, cap)
+        cap = table_size(table.choice, cap)
         table = table.but(seat_cap=None if cap == rules.max_seats else cap)
     elif table.seat_cap is not None and table.seat_cap < rules.seat_counts[0]:
         table = table.but(seat_cap=None)

@@ -48,7 +48,8 @@ def start(change: Change, table: Table, context: Context, by_staff: bool) -> Cha
     """`table` is lined up. `by_staff` says that the owner or a co-host is starting it."""
     room, rules, roster = change.room, table.choice.rules, tuple(table.seated)
     table, number = table.cleared(), room.last_round + 1
-    friendly = not (by_staff or placing.everyone_is_accounted_for(room, table, roster))
+    missing = set(table.match.point_holders if table.match else ()) - set(roster)
+    friendly = not (by_staff or placing.are_excused(room, table, missing))
     match = None
     if rules.in_match and not (friendly or table.in_tournament):
         match = (table.match or Match(target=rules.match_target)).joined_by(roster, rules)

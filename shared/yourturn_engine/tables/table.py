@@ -96,6 +96,12 @@ class Table(Model):
         return self.matches.get(match_key(rules)) if rules.in_match else None
 
     @property
+    def point_holders(self) -> list[MemberId]:
+        """In any of its matches that go on, whichever game is chosen now."""
+        going_on = (match for match in self.matches.values() if not match.is_over)
+        return [who for match in going_on for who in match.point_holders]
+
+    @property
     def sitters(self) -> dict[Seat, Sitter]:
         return {seat: sitter for seat, sitter in enumerate(self.seats) if sitter}
 
