@@ -214,6 +214,80 @@ def test_a_bot_takes_over_from_an_entrant_who_vanishes_mid_round():
     assert club.round.stand_ins == (0,)
 
 
+@pytest.mark.parametrize(("seconds", "stand_ins"), [(30, ()), (60, (0,))])
+def test_a_bot_takes_over_from_an_open_tab_that_lets_a_whole_minute_go_by(seconds, stand_ins):
+    club = Club(turn_seconds=seconds)
+    club.send(ANA, "start_tournament", format="knockout", game="snakes")
+    club.start().wait_for_deadline()
+    assert club.round.stand_ins == stand_ins
+
+
+def knockout_of_pairs(people):
+    """Gives the club, and the keys in each heat."""
+    club = Club(people=people)
+    club.send(ANA, "start_tournament", format="knockout", game="snakes", size=2)
+    return club, [list(map(club.key, heat.members)) for heat in tournament(club).stages[0]]
+
+
+def test_a_stranger_cannot_start_the_entrants_time_while_they_are_at_dinner():
+    club, _ = knockout_of_pairs(4)
+    club.present.clear()
+    club.join(EVA)
+    club.ready(EVA)
+    assert heats.next_look(club.room, club.context()) is None
+
+
+def test_someone_with_a_bye_need_not_wait_for_ever_for_two_who_have_vanished():
+    club, (pair, [lucky]) = knockout_of_pairs(3)
+    club.present -= {*pair}
+    club.ready(lucky)
+    wait(club)
+    assert tournament(club).winner == club.id(lucky)
+
+
+def test_a_table_that_is_at_dinner_is_not_put_out_while_another_has_paused_for_it():
+    club, (early, late) = knockout_of_pairs(4)
+    club.start(by=early[0]).send(early[0], "pause")
+    club.now += 3_600_000
+    club.ready(late[0])
+    assert heats.next_look(club.room, club.context()) == club.now + heats.UNREADY
+
+
+def test_a_table_that_nobody_comes_to_is_out_as_soon_as_the_others_have_finished():
+    club, (early, _) = knockout_of_pairs(4)
+    club.start(by=early[0]).now += heats.UNREADY
+    wait(club.win(early[0]))
+    assert tournament(club).winner == club.id(early[0])
+
+
+@pytest.mark.parametrize("format_", ["knockout", "league"])
+def test_whoever_has_won_their_last_heat_and_goes_home_is_still_crowned(format_):
+    club = Club(people=4)
+    club.send(ANA, "start_tournament", format=format_, game="snakes", size=2)
+    while not club.room.tournament.is_at_last_stage:
+        play_stage(club)
+    best = club.id(ANA)
+    club.start(by=ANA).win(ANA).send(ANA, "leave")
+    play_stage(club)
+    assert (tournament(club).winner, club.seen_by(BEN).people[best].name) == (best, ANA)
+
+
+def test_an_entrant_cannot_choose_a_partner_by_changing_seats():
+    club = Club()
+    club.send(ANA, "start_tournament", format="knockout", game="ludo", options={"teams": True})
+    assert club.refused(club.seated[1], "sit", seat=2) == "in_tournament"
+
+
+def test_a_pause_ends_once_everyone_in_the_round_has_gone():
+    club = Club(people=3)
+    club.send(ANA, "sit_out")
+    club.start(by=BEN).send(BEN, "pause")
+    club.send(ANA, "remove", member=club.id(BEN))
+    assert club.round.pause is not None
+    club.send(CLEO, "sit_out")
+    assert club.round.pause is None
+
+
 def test_a_drawn_heat_is_played_again_and_lots_decide_after_three(monkeypatch):
     monkeypatch.setitem(GAMES, "noughts", Noughts)
     club = Club()

@@ -77,8 +77,15 @@ class Tournament(Model):
         return [who for who in self.entrants if who not in out]
 
     @property
+    def is_at_last_stage(self) -> bool:
+        """Partners who win a knockout's final still have each other to play."""
+        if self.format == "league":
+            return len(self.stages) >= LEAGUE_STAGES
+        return len(self.heats) == 1
+
+    @property
     def has_another_stage(self) -> bool:
-        is_last = self.format == "league" and len(self.stages) >= LEAGUE_STAGES
+        is_last = self.format == "league" and self.is_at_last_stage
         return len(self.still_in) > 1 and not is_last
 
     def with_heat(self, index: int, heat: Heat) -> Self:

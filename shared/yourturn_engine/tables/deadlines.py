@@ -67,7 +67,9 @@ def fire_deadline(
         # Every other table is waiting for this one.
         assert seat is not None
         member = change.room.members.get(round_.setup.roster[seat])
-        if member and member.key not in context.present:
+        # A tab left open is no person, and this timer would forestall a call for a stand-in.
+        is_idle = deadline.at - round_.wait_of(seat).since >= timers.IDLE
+        if is_idle or (member and member.key not in context.present):
             round_ = play.with_stand_in(round_, seat)
     moved = play.move(round_, seat, deadline.action, context, deadline.by)
     return ending.with_move(change, *moved, context)

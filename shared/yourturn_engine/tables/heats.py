@@ -58,7 +58,7 @@ def begin(change: Change, request: StartTournament, table: Table, context: Conte
 def advance(change: Change, context: Context) -> Change:
     """Follows every change of the room, and the moment that `next_look` names."""
     while tournament := running(change.room):
-        change = _with(change, _with_withdrawals(change.room, tournament))
+        change = _with(change, _with_withdrawals(change, tournament))
         for index in range(len(tournament.heats)):
             change = _tend_heat(change, index, context)
         tournament = change.room.tournament
@@ -113,21 +113,41 @@ def _with(change: Change, tournament: Tournament) -> Change:
     return change if same else change.with_room(change.room.but(tournament=tournament))
 
 
-def _with_withdrawals(room: Room, tournament: Tournament) -> Tournament:
-    gone = (
-        who for who in tournament.still_in if who not in room.members or room.members[who].sat_out
-    )
-    return tournament.but(withdrawn=(*tournament.withdrawn, *gone))
+def _with_withdrawals(change: Change, tournament: Tournament) -> Tournament:
+    """Whoever goes once they have played their last keeps their place, and may still win."""
+    members = change.room.members
+    gone = [who for who in tournament.still_in if who not in members or members[who].sat_out]
+    unfinished = (who for who in gone if _has_yet_to_play(change, tournament, who))
+    return tournament.but(withdrawn=(*tournament.withdrawn, *unfinished))
+
+
+def _has_yet_to_play(change: Change, tournament: Tournament, who: MemberId) -> bool:
+    if not tournament.is_at_last_stage:
+        return True
+    for heat in tournament.heats:
+        if who in heat.members and heat.places is None:
+            round_ = change.running_at(change.room.tables.get(heat.table or 0))
+            return round_ is None or round_.seat_of(who) in round_.state.playing
+    return False
 
 
 def _noting_first_ready(room: Room, tournament: Tournament, context: Context) -> Tournament:
-    """While nobody is ready, nobody is held up: they may all be at dinner."""
-    tables = [table for table in room.tables.values() if table.in_tournament]
-    has_begun = any(table.playing or table.ready for table in tables)
-    has_begun = has_begun or any(heat.round for heat in tournament.heats)
-    if tournament.awaited_since is None and has_begun:
-        return tournament.but(awaited_since=context.now)
-    return tournament
+    """While no entrant is ready, nobody is held up: they may all be at dinner."""
+    if tournament.awaited_since is not None:
+        return tournament
+    tables = room.tables.values()
+    # One with a bye says it at whichever table they follow.
+    ready = {who for table in tables for who in table.ready}
+    has_begun = (
+        not ready.isdisjoint(tournament.still_in)
+        or any(table.in_tournament and table.playing for table in tables)
+        or any(heat.round for heat in tournament.heats)
+    )
+    return tournament.but(awaited_since=context.now) if has_begun else tournament
+
+
+def _is_under_way(table: Table) -> bool:
+    return table.playing or table.has_someone_ready
 
 
 def _walkover_times(room: Room, table: Table, context: Context) -> dict[MemberId, Millis]:
@@ -135,6 +155,10 @@ def _walkover_times(room: Room, table: Table, context: Context) -> dict[MemberId
     if tournament is None or tournament.awaited_since is None or table.playing:
         return {}
     if not is_to_be_played(room, table):
+        return {}
+    # A table at which nobody is ready keeps nobody waiting while the stage goes on at another.
+    undecided = (one for one in room.tables.values() if is_to_be_played(room, one))
+    if not table.has_someone_ready and any(map(_is_under_way, undecided)):
         return {}
     times = {}
     for sitter in table.sitters.values():

@@ -179,6 +179,8 @@ def _seat(table: Table, sitter: Sitter, seat: Seat) -> Table:
 def _swap(table: Table, own: Seat, other: Seat | None) -> Table:
     if table.playing:
         raise refuse("mid_round")
+    if table.in_tournament:
+        raise refuse("in_tournament")
     if other is None or other not in range(len(table.seats)):
         raise refuse("seat_taken")
     return _for_newcomer(

@@ -3,8 +3,9 @@
 from dataclasses import replace
 
 from yourturn_engine.rooms.context import Context
-from yourturn_engine.rooms.room import Change
+from yourturn_engine.rooms.room import Change, Room
 from yourturn_engine.tables import heats, placing, seating, sides, starting, timers
+from yourturn_engine.tables.round import Round
 from yourturn_engine.tables.table import Table
 
 
@@ -33,11 +34,20 @@ def _seat_the_queue(change: Change, table: Table, context: Context) -> Change:
 
 def _start_or_wait(change: Change, table: Table, context: Context) -> Change:
     """A table with fixed seats, or a tournament's, starts once everyone at it is ready."""
-    if table.playing:
-        return change
+    if round_ := change.running_at(table):
+        return change.with_round(_without_deserted_pause(round_, change.room, context))
     if table.ready and (heats.is_to_be_played(change.room, table) or not table.open_seating):
         lined_up = starting.line_up(table)
         if starting.obstacle_to_start(table) is None:
             by_staff = any(change.room.members[who].rank for who in lined_up.people)
             return starting.start(change, lined_up, context, by_staff)
     return change.with_table(timers.note_waiting(table, context.now))
+
+
+def _without_deserted_pause(round_: Round, room: Room, context: Context) -> Round:
+    """Once the pauser and all its people have gone, the bots finish and the table is freed."""
+    setup, pause = round_.setup, round_.pause
+    if pause is None or len(setup.levels) + len(round_.leaving) < len(setup.roster):
+        return round_
+    is_gone = pause.by in setup.roster or pause.by not in room.members
+    return timers.unpaused(round_, context) if is_gone else round_

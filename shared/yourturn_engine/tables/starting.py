@@ -23,6 +23,9 @@ def with_ready(table: Table, who: MemberId, request: Ready) -> Table:
         raise refuse("stale_terms")
     if who in table.ready:
         return table
+    if table.in_tournament and who in table.people and not table.has_someone_ready:
+        # From now on the others keep someone waiting.
+        table = timers.with_new_minute(table, table.people)
     word = Readiness(entropy=request.entropy, chained=request.chained, terms=request.terms)
     return table.but(ready={**table.ready, who: word})
 

@@ -117,6 +117,10 @@ class Table(Model):
     def bots(self) -> list[MemberId]:
         return [sitter.id for sitter in self.seats if sitter and sitter.level]
 
+    @property
+    def has_someone_ready(self) -> bool:
+        return any(who in self.ready for who in self.people)
+
     def seat_of(self, who: MemberId | None) -> Seat | None:
         for seat, sitter in enumerate(self.seats):
             if sitter and sitter.id == who:

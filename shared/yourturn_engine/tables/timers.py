@@ -58,7 +58,7 @@ def idle_times(round_: Round) -> dict[Seat, Millis]:
 
 def lobby_idle_times(table: Table, host: Seat | None) -> dict[Seat, Millis]:
     """As `idle_times`, between rounds. Nobody keeps anyone waiting until someone is ready."""
-    if not any(who in table.ready for who in table.people):
+    if not table.has_someone_ready:
         return {}
     since = {seat: one.awaited_since for seat, one in table.sitters.items() if one.awaited_since}
     idle = {seat: at + IDLE for seat, at in since.items() if table.id_at(seat) not in table.ready}
