@@ -44,6 +44,7 @@ PLACES = (
     "browser/test_evening.py",
     "browser/test_game_night.py",
     "browser/test_slow_game.py",
+    "engine/test_contract_suite.py::test_a_round_that_never_ends",
     "sdk/test_arena.py",
     "sdk/test_examples.py",
     "sdk/test_levels.py",

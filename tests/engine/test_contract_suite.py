@@ -7,6 +7,7 @@ from typing import Literal
 import pytest
 
 from tests.games import TEST_GAMES
+from tests.games.draughts import Draughts
 from tests.games.noughts import Mark, Marked, Noughts
 from tests.games.showdown import Pick, Picked, Showdown, Shown
 from yourturn_engine.cards import Turned
@@ -247,6 +248,12 @@ class CarriesForOneSide(Spades):
         return state.bags[:2]
 
 
+class HasTooSmallAGrid(Draughts):
+    def view(self, state, seat):
+        view = super().view(state, seat)
+        return view.but(grid=view.grid.but(squares=view.grid.squares[1:]))
+
+
 @pytest.mark.filterwarnings("ignore:Pydantic serializer warnings")
 @pytest.mark.parametrize(
     ("broken", "fault"),
@@ -283,6 +290,7 @@ class CarriesForOneSide(Spades):
         (RanksAnAgreedDraw, "agree on a draw do not share a place"),
         (CheatsWhenHard, "The hard bot picks"),
         (CarriesForOneSide, "not a carry for each seat"),
+        (HasTooSmallAGrid, "The grid marks '.6', which is none of its squares"),
     ],
 )
 def test_a_broken_game_is_caught(broken, fault):
@@ -373,6 +381,25 @@ def test_a_view_may_be_given_in_parts():
 def test_each_round_is_listed_as_it_begins(capsys):
     check_game(Noughts, rounds=2)
     assert capsys.readouterr().err.splitlines()[1].startswith("Round 2 of 2: noughts with 2 seats")
+
+
+def test_a_round_that_never_ends_is_named_and_seldom_checked(capsys):
+    asked = count()
+
+    class Endless(Noughts):
+        def apply(self, state, seat, action, dice):
+            return state.but(turn=1 - seat), []
+
+        def resign(self, state, seat, dice):
+            return state, []
+
+        def bot(self, view, seat, legal):
+            next(asked)
+            return legal[0]
+
+    check_game(Endless, rounds=1)
+    assert "cut off after 20,000 moves" in capsys.readouterr().err
+    assert next(asked) < 500
 
 
 def test_an_exception_in_the_rules_keeps_its_traceback_and_gains_the_seed():

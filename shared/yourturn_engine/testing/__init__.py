@@ -9,7 +9,7 @@ from itertools import product
 from typing import Literal, TypeAlias
 
 from yourturn_engine.game import AnyGame, Event, Level
-from yourturn_engine.moves import Resign
+from yourturn_engine.moves import MOST_MOVES, Resign
 from yourturn_engine.testing.checks import (
     MOMENT_CHECKS,
     ContractBroken,
@@ -29,8 +29,11 @@ from yourturn_engine.testing.watchdog import RuleHangs, stopping_hangs
 __all__ = ["ContractBroken", "SetUp", "check_game", "moments", "seeded_dice", "set_up"]
 
 # Long rounds repeat themselves, so after the first moves only some are checked, and the last.
+# They thin out, or a round that runs to the engine's limit on moves would take minutes.
 ALWAYS_CHECKED = 20
 THEN_ONE_IN = 7
+THINNER_AFTER = 1000
+THEN_THINLY_ONE_IN = 499
 # Bots of other levels may search, so they are asked less often.
 LEVELS_ONE_IN = 13
 USUAL: tuple[Level, ...] = ("normal",)
@@ -71,7 +74,8 @@ def _check_round(table: SetUp) -> Iterator[Finding]:
         for move, moment in moves_and_moments(table):
             number, state = moment.number, moment.state
             so_far += moment.events
-            if not (number < ALWAYS_CHECKED or number % THEN_ONE_IN == 0 or state.is_over):
+            one_in = THEN_ONE_IN if number < THINNER_AFTER else THEN_THINLY_ONE_IN
+            if not (number < ALWAYS_CHECKED or number % one_in == 0 or state.is_over):
                 check_who_is_to_act(moment)
                 continue
             for check in (check_take_back, *MOMENT_CHECKS, *EXTRA_CHECKS):
@@ -85,6 +89,8 @@ def _check_round(table: SetUp) -> Iterator[Finding]:
             if state.winner is not None and not (move and isinstance(move[1], Resign)):
                 is_race = move and move[1].is_race and not move[1].is_declaration
                 yield "won by a race" if is_race else "won in turn"
+        if number >= MOST_MOVES:
+            sys.stderr.write(f"It was cut off after {number:,} moves. Can this game always end?\n")
         for moment in late_moments(table):
             number = moment.number
             check_who_is_to_act(moment)

@@ -1,5 +1,6 @@
-"""What holds for a game that has a clock, offers or a carry."""
+"""What holds for a game that has a clock, offers, a carry or a grid."""
 
+from yourturn_engine.grid import Grid
 from yourturn_engine.moves import agree_draw, make_move, make_tick, open_round, view_of
 from yourturn_engine.testing.checks import (
     check_outcome,
@@ -60,4 +61,14 @@ def check_carry(moment: Moment) -> None:
     check_storing(Moment(game, 0, *opened))
 
 
-EXTRA_CHECKS = (check_clock, check_agreed_draw, check_carry)
+def check_grid(moment: Moment) -> None:
+    """The page would silently leave out a piece on a square that the grid does not have."""
+    game, _, state, _ = moment
+    if not isinstance(grid := getattr(view_of(game, state, None), "grid", None), Grid):
+        return
+    squares = {square for row in grid.squares for square in row}
+    for square in (*grid.pieces, *grid.last):
+        require(square in squares, f"The grid marks {square!r}, which is none of its squares")
+
+
+EXTRA_CHECKS = (check_clock, check_agreed_draw, check_carry, check_grid)
