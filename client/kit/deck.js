@@ -8,7 +8,7 @@ export { cardBack } from "./card.js";
 
 await loadTexts("kit");
 
-export const CARD = cardShape([0.46, 0.74]);
+export const CARD = cardShape([0.46, 0.8]);
 
 const RANKS = "23456789TJQKA";
 

@@ -55,6 +55,18 @@ export function t(key, values = {}) {
 }
 
 /**
+ * A game's rules, from the keys of their texts. A section with no paragraph is left out.
+ * @param {Record<string, unknown[]>} sections by heading, keys, or something false for none
+ * @param {(key: string) => string} textOf
+ */
+export function inSections(sections, textOf) {
+  return Object.entries(sections).flatMap(([heading, keys]) => {
+    const paragraphs = keys.flatMap((key) => (key ? textOf(String(key)) : []));
+    return paragraphs.length ? { heading: textOf(heading), paragraphs } : [];
+  });
+}
+
+/**
  * Fences off a player's text, so that its direction cannot reorder the sentence around it.
  * @param {string} text
  */

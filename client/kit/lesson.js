@@ -1,9 +1,17 @@
-/** Pictures of cards or tiles on the felt, for "How to play". */
+/** The steps of "How to play", and their pictures of pieces on the felt. */
 
 import { loadStyle } from "./assets.js";
 import { h } from "./dom.js";
 
 await loadStyle("kit/styles/lesson.css");
+
+/**
+ * @param {Record<string, () => Element>} pictures by step, in order
+ * @param {(step: string) => string} textOf
+ */
+export function inSteps(pictures, textOf) {
+  return Object.entries(pictures).map(([step, picture]) => ({ text: textOf(step), picture }));
+}
 
 /**
  * @param {Element} piece

@@ -1,6 +1,6 @@
 /** The game in sentences: what happened, what to do, where things stand, and the rules. */
 
-import { lengthOfTime, listOf, t } from "../../kit/i18n.js";
+import { inSections, lengthOfTime, listOf, t } from "../../kit/i18n.js";
 
 /** @import { Module, Scene } from "./index.js" */
 /** @typedef {import("./types.js").Claim["prize"]} Prize */
@@ -59,8 +59,5 @@ export function rules({ pace, auto_mark }) {
     prizes: ["prizes.text", "share"],
     end: ["end.text"],
   };
-  return Object.entries(sections).map(([topic, keys]) => ({
-    heading: t(`bingo.rules.${topic}`),
-    paragraphs: keys.map((key) => t(`bingo.rules.${key}`, { pace: lengthOfTime(pace) })),
-  }));
+  return inSections(sections, (key) => t(`bingo.rules.${key}`, { pace: lengthOfTime(pace) }));
 }

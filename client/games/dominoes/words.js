@@ -1,6 +1,6 @@
 /** The game in sentences: what happened, what to do, where things stand, and the rules. */
 
-import { listOf, t } from "../../kit/i18n.js";
+import { inSections, listOf, t } from "../../kit/i18n.js";
 import { aboutSeat, inPoints, inStars, sideName } from "../../kit/plates.js";
 import { tileName } from "../../kit/tile.js";
 
@@ -126,8 +126,5 @@ export function rules({ draw, teams, match_points }) {
     score: ["score.text", "blocked", match_points && "match"],
   };
   const points = inPoints(match_points);
-  return Object.entries(sections).map(([topic, keys]) => ({
-    heading: t(`dominoes.rules.${topic}`),
-    paragraphs: keys.filter(Boolean).map((key) => t(`dominoes.rules.${key}`, { points })),
-  }));
+  return inSections(sections, (key) => t(`dominoes.rules.${key}`, { points }));
 }

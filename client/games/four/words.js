@@ -1,6 +1,6 @@
 /** The game in sentences: what happened, what to do, where things stand, and the rules. */
 
-import { t } from "../../kit/i18n.js";
+import { inSections, t } from "../../kit/i18n.js";
 
 /** @import { Module, Scene } from "./index.js" */
 
@@ -44,8 +44,5 @@ export function describe(scene) {
 
 export function rules() {
   const sections = { aim: ["aim.text"], turn: ["turn.text", "keys"], slip: ["slip.text"] };
-  return Object.entries(sections).map(([topic, keys]) => ({
-    heading: t(`four.rules.${topic}`),
-    paragraphs: keys.map((key) => t(`four.rules.${key}`)),
-  }));
+  return inSections(sections, (key) => t(`four.rules.${key}`));
 }

@@ -1,6 +1,6 @@
 /** Ludo in words. */
 
-import { t } from "../../kit/i18n.js";
+import { inSections, t } from "../../kit/i18n.js";
 import { partnerOf, placeOf } from "../../kit/places.js";
 import { BEFORE_START, homeOf, LEG, YARD } from "./geometry.js";
 
@@ -166,12 +166,7 @@ export function rules(options) {
     meeting: ["capture", safe_squares ? "safe" : "unsafe", blockades ? pair : "pair"],
     placing: ["places"],
   };
-  return Object.entries(sections)
-    .filter(([, keys]) => keys.length > 0)
-    .map(([topic, keys]) => ({
-      heading: t(`ludo.rules.${topic}`),
-      paragraphs: keys.filter(Boolean).map((key) => t(`ludo.rules.${key}`)),
-    }));
+  return inSections(sections, (key) => t(`ludo.rules.${key}`));
 }
 
 /**

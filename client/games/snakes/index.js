@@ -1,6 +1,6 @@
 /** Snakes & Ladders in words. The board itself is in board.js. */
 
-import { t } from "../../kit/i18n.js";
+import { inSections, t } from "../../kit/i18n.js";
 import { COLOURS } from "../../kit/marks.js";
 import { placeOf } from "../../kit/places.js";
 
@@ -71,10 +71,7 @@ export function rules(options) {
     ...(options.shared_squares ? { meeting: ["shared"] } : { sharing: ["bonus", "bonus_after"] }),
     placing: ["places"],
   };
-  return Object.entries(sections).map(([topic, keys]) => ({
-    heading: t(`snakes.rules.${topic}`),
-    paragraphs: keys.filter(Boolean).map((key) => t(`snakes.rules.${key}`)),
-  }));
+  return inSections(sections, (key) => t(`snakes.rules.${key}`));
 }
 
 /** @type {Module["standing"]} */

@@ -27,7 +27,9 @@ function drawTally({ view, options }, seat) {
   const stars = h("bdi", { dir: "ltr" }, inStars(view.points[seat]));
   const bags = h("bdi", {}, t("spades.bags", { count: view.bags[seat] }));
   const hasBid = view.bids.some((one, other) => one !== null && teamOf(view, other) === team);
-  const tally = isBidding(view) ? t("spades.bid", { count: bid }) : `${taken} / ${bid}`;
+  const tally = isBidding(view)
+    ? t("spades.bid", { count: bid })
+    : t("spades.tricks", { taken, bid });
   return h(
     "div",
     { class: "spades-tally", "data-team": team },

@@ -1,7 +1,7 @@
 /** The game in sentences: what happened, what to do, where things stand, and the rules. */
 
 import { cardName, sortCards, suitName } from "../../kit/deck.js";
-import { listOf, t } from "../../kit/i18n.js";
+import { inSections, listOf, t } from "../../kit/i18n.js";
 import { partnerOf } from "../../kit/places.js";
 import { aboutSeat, inPoints, sideName } from "../../kit/plates.js";
 
@@ -162,8 +162,5 @@ export function rules({ match_points }) {
     score: ["score.text", "nil", "bags"],
   };
   const points = inPoints(match_points);
-  return Object.entries(sections).map(([topic, keys]) => ({
-    heading: t(`spades.rules.${topic}`),
-    paragraphs: keys.filter(Boolean).map((key) => t(`spades.rules.${key}`, { points })),
-  }));
+  return inSections(sections, (key) => t(`spades.rules.${key}`, { points }));
 }

@@ -1,6 +1,6 @@
 /** The game in sentences: what happened, what to do, where things stand, and the rules. */
 
-import { listOf, t } from "../../kit/i18n.js";
+import { inSections, listOf, t } from "../../kit/i18n.js";
 import { partnerOf } from "../../kit/places.js";
 import { aboutSeat, inPoints, inStars, RESIGNED, sideName } from "../../kit/plates.js";
 import { cardName, colourName, faceName, partsOf, sorted } from "./cards.js";
@@ -218,31 +218,39 @@ export function rules(options, version = 2) {
   /** @param {keyof typeof options} option whose help is the rule while it is on */
   const house = (option) => options[option] && `option.${option}.help`;
   const sections = {
-    aim: [
+    "rules.aim": [
       "rules.aim.text",
       options.teams && "rules.teams",
       options.play_on && "rules.play_on",
       options.match_points && "rules.match",
     ],
-    turn: [
+    "rules.turn": [
       "rules.turn.text",
       house("draw_until_playable"),
       house("free_draw") || "rules.must_play",
       house("jump_in"),
     ],
-    cards: ["rules.cards.text", house("reverse_skips"), house("seven_zero"), "rules.cards.opening"],
-    call: ["rules.call.text", version >= 2 && options.jump_in && "rules.call.jump_in"],
-    forgot: ["rules.forgot.text"],
-    wild4: ["rules.wild4.text", house("challenge"), options.stacking && "rules.wild4.answer"],
-    stack: options.stacking ? [house("stacking"), house("mixed_stacking")] : ["rules.stack.text"],
-    both: ["rules.both.text"],
-    last: ["rules.last.text"],
-    pile: ["rules.pile.text"],
-    placing: ["rules.places", version >= 2 && "rules.resigning"],
+    "rules.cards": [
+      "rules.cards.text",
+      house("reverse_skips"),
+      house("seven_zero"),
+      "rules.cards.opening",
+    ],
+    "rules.call": ["rules.call.text", version >= 2 && options.jump_in && "rules.call.jump_in"],
+    "rules.forgot": ["rules.forgot.text"],
+    "rules.wild4": [
+      "rules.wild4.text",
+      house("challenge"),
+      options.stacking && "rules.wild4.answer",
+    ],
+    "rules.stack": options.stacking
+      ? [house("stacking"), house("mixed_stacking")]
+      : ["rules.stack.text"],
+    "rules.both": ["rules.both.text"],
+    "rules.last": ["rules.last.text"],
+    "rules.pile": ["rules.pile.text"],
+    "rules.placing": ["rules.places", version >= 2 && "rules.resigning"],
   };
   const points = inPoints(options.match_points);
-  return Object.entries(sections).map(([topic, keys]) => ({
-    heading: t(`uno.rules.${topic}`),
-    paragraphs: keys.filter(Boolean).map((key) => t(`uno.${key}`, { points })),
-  }));
+  return inSections(sections, (key) => t(`uno.${key}`, { points }));
 }

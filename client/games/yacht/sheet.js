@@ -27,7 +27,9 @@ class Line {
   constructor(node, box) {
     const face = box === "bonus" ? 0 : UPPER.indexOf(box) + 1;
     this.node = node;
-    node.append(h("span", { class: "yacht-name" }, face > 0 && dieArt(face), boxName(box)), " ");
+    const gloss = face === 0 && h("small", {}, t(`yacht.gloss.${box}`));
+    const name = h("span", {}, boxName(box), " ", gloss);
+    node.append(h("span", { class: "yacht-name" }, face > 0 && dieArt(face), name), " ");
   }
 
   /**

@@ -4,6 +4,7 @@ import { loadStyle } from "../../../kit/assets.js";
 import { h } from "../../../kit/dom.js";
 import { Grid } from "../../../kit/grid.js";
 import { loadTexts, t } from "../../../kit/i18n.js";
+import { feltPicture, label } from "../../../kit/lesson.js";
 import { drawBall } from "../caller.js";
 import { squaresOf } from "../ticket.js";
 
@@ -22,13 +23,13 @@ const TICKET = [
 function picture(above, marked) {
   const grid = new Grid(t("bingo.ticket"), () => {});
   grid.draw(squaresOf(TICKET, marked.map(Number), false));
-  return h("div", { class: "bingo-lesson" }, above, h("div", { class: "bingo-ticket" }, grid.node));
+  return feltPicture([above], [h("div", { class: "bingo-ticket" }, grid.node)]);
 }
 
 /** @param {import("../types.js").BingoOptions} options */
 export function lesson({ auto_mark }) {
   /** @param {string} prize */
-  const button = (prize) => h("strong", {}, t(`bingo.${prize}`));
+  const button = (prize) => label(t(`bingo.${prize}`));
   return [
     {
       text: t(`bingo.lesson.${auto_mark ? "auto" : "mark"}`),

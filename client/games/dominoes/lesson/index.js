@@ -1,7 +1,7 @@
 /** The three things that a beginner needs. */
 
 import { loadTexts, t } from "../../../kit/i18n.js";
-import { feltPicture, label, shown } from "../../../kit/lesson.js";
+import { feltPicture, inSteps, label, shown } from "../../../kit/lesson.js";
 import { tileArt } from "../../../kit/tile.js";
 
 await loadTexts("games/dominoes/lesson");
@@ -23,8 +23,5 @@ export function lesson({ draw }) {
     [stuck]: () => feltPicture(line(), [...hand("13 04"), label(t(`dominoes.${stuck}`))]),
     score: () => feltPicture(hand("13 04 36"), [label("4 + 4 + 9 = 17")]),
   };
-  return Object.entries(pictures).map(([step, picture]) => ({
-    text: t(`dominoes.lesson.${step}`),
-    picture,
-  }));
+  return inSteps(pictures, (step) => t(`dominoes.lesson.${step}`));
 }

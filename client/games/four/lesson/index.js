@@ -2,6 +2,7 @@
 
 import { h } from "../../../kit/dom.js";
 import { loadTexts, t } from "../../../kit/i18n.js";
+import { inSteps } from "../../../kit/lesson.js";
 import { Rack, ROWS } from "../rack.js";
 
 /** @import { Place } from "../rack.js" */
@@ -27,8 +28,5 @@ export function lesson() {
     win: () => picture("- 0 10 010 1110 0 1", { line }),
     block: () => picture("0 10 10 1 - - -", { aim: [4, 0] }),
   };
-  return Object.entries(pictures).map(([step, picture]) => ({
-    text: t(`four.lesson.${step}`),
-    picture,
-  }));
+  return inSteps(pictures, (step) => t(`four.lesson.${step}`));
 }

@@ -2,7 +2,7 @@
 
 import { cardArt } from "../../../kit/deck.js";
 import { loadTexts, t } from "../../../kit/i18n.js";
-import { feltPicture, label, shown } from "../../../kit/lesson.js";
+import { feltPicture, inSteps, label, shown } from "../../../kit/lesson.js";
 
 await loadTexts("games/spades/lesson");
 
@@ -20,8 +20,5 @@ export function lesson() {
     trumps: () => feltPicture(row("H9 HK H3 H7", "HK"), row("H9 HK S2 HA", "S2")),
     bid: () => feltPicture(row("SA SK HA C4", "SA SK HA"), bid()),
   };
-  return Object.entries(pictures).map(([step, picture]) => ({
-    text: t(`spades.lesson.${step}`),
-    picture,
-  }));
+  return inSteps(pictures, (step) => t(`spades.lesson.${step}`));
 }

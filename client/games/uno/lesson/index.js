@@ -2,7 +2,7 @@
 
 import { cardBack } from "../../../kit/card.js";
 import { loadTexts, t } from "../../../kit/i18n.js";
-import { feltPicture, label, shown } from "../../../kit/lesson.js";
+import { feltPicture, inSteps, label, shown } from "../../../kit/lesson.js";
 import { cardArt } from "../cards.js";
 
 await loadTexts("games/uno/lesson");
@@ -21,8 +21,5 @@ export function lesson() {
     draw: () => feltPicture(piles(true), hand("yellow-1", "green-8", "blue-3")),
     call: () => feltPicture([label(t("uno.call"))], hand("red-2", "green-8")),
   };
-  return Object.entries(pictures).map(([step, picture]) => ({
-    text: t(`uno.lesson.${step}`),
-    picture,
-  }));
+  return inSteps(pictures, (step) => t(`uno.lesson.${step}`));
 }

@@ -1,12 +1,11 @@
 /** The three things that a beginner needs. */
 
-import { loadStyle } from "../../../kit/assets.js";
-import { h } from "../../../kit/dom.js";
 import { loadTexts, t } from "../../../kit/i18n.js";
+import { feltPicture, inSteps, label, shown } from "../../../kit/lesson.js";
 import { dieArt } from "../../../kit/tray.js";
 import { boxName } from "../words.js";
 
-await Promise.all([loadTexts("games/yacht/lesson"), loadStyle("games/yacht/lesson/style.css")]);
+await loadTexts("games/yacht/lesson");
 
 /**
  * @param {number[]} dice
@@ -14,10 +13,8 @@ await Promise.all([loadTexts("games/yacht/lesson"), loadStyle("games/yacht/lesso
  * @param {string} caption
  */
 function picture(dice, kept, caption) {
-  const row = dice.map((die, place) =>
-    h("div", { "data-kept": kept.includes(place) }, dieArt(die)),
-  );
-  return h("div", { class: "yacht-lesson" }, h("div", {}, ...row), h("b", {}, caption));
+  const row = dice.map((die, place) => shown(dieArt(die), kept.includes(place)));
+  return feltPicture(row, [label(caption)]);
 }
 
 export function lesson() {
@@ -26,8 +23,5 @@ export function lesson() {
     fill: () => picture([5, 3, 5, 3, 5], [], `${boxName("full_house")}: 25`),
     win: () => picture([6, 6, 6, 6, 6], [], `${boxName("yacht")}: 50`),
   };
-  return Object.entries(pictures).map(([step, picture]) => ({
-    text: t(`yacht.lesson.${step}`),
-    picture,
-  }));
+  return inSteps(pictures, (step) => t(`yacht.lesson.${step}`));
 }
