@@ -61,7 +61,11 @@ export function svg(tag, props = {}, ...children) {
  * @param {string} text
  */
 export function setText(element, text) {
-  if (element.textContent !== text) element.textContent = text;
+  if (element.textContent === text) return;
+  const { firstChild, lastChild } = element;
+  // A new node would have styles worked out again, and an edited one does not.
+  if (text && firstChild === lastChild && firstChild instanceof Text) firstChild.data = text;
+  else element.textContent = text;
 }
 
 /**

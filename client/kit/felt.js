@@ -4,7 +4,7 @@ import { Air } from "./air.js";
 import { h, setAttribute } from "./dom.js";
 import { flourish } from "./motion.js";
 import { isPlaying } from "./places.js";
-import { Seats } from "./seats.js";
+import { CROWD, Seats } from "./seats.js";
 
 /** @import { Scene } from "../games/contract.js" */
 
@@ -68,6 +68,7 @@ export class Felt {
     this.#you = you;
     const holdsCards = view.turn !== null && you !== null && isPlaying(view, you);
     setAttribute(this.node, "data-bare", !holdsCards);
+    setAttribute(this.node, "data-crowded", plates.length > CROWD);
     this.seats.draw(scene, plates);
   }
 

@@ -18,7 +18,11 @@ import { drawPortrait, sitterOf } from "./portrait.js";
  * @property {boolean} [alarm] the flag is red
  */
 
+/** More seats than this sit two to a side. */
+export const CROWD = 8;
 const BACKS_SHOWN = 7;
+/** At a larger table a fan is too small to count, and every card costs each frame its time. */
+const BACKS_IN_ALL = 30;
 /** A longer name is set smaller. */
 const SHORT_NAME = 7;
 
@@ -29,7 +33,7 @@ const SHORT_NAME = 7;
  * @param {number} rivals
  */
 function areaOf(place, rivals) {
-  const perSide = rivals > 7 ? 2 : Number(rivals > 2);
+  const perSide = rivals >= CROWD ? 2 : Number(rivals > 2);
   const onTop = rivals - 2 * perSide;
   const down = perSide === 1 ? "span 2" : "span 1";
   if (place < perSide) return `${1 + perSide - place} / 1 / ${down} / span 2`;
@@ -146,9 +150,10 @@ export class Seats {
   draw(scene, plates) {
     if (this.#places.length !== plates.length) this.#build(plates.length);
     this.#side = scene.side;
+    const most = Math.min(BACKS_SHOWN, Math.floor(BACKS_IN_ALL / plates.length));
     plates.forEach((plate, seat) => {
       this.at(seat).draw(scene, seat, plate);
-      this.at(seat).hold(Math.min(plate.count, BACKS_SHOWN), this.#drawBack);
+      this.at(seat).hold(Math.min(plate.count, most), this.#drawBack);
     });
   }
 

@@ -1,7 +1,7 @@
 /** Several dice and the button that throws them. A tap on a die keeps it out of the next throw. */
 
 import { enable, rove, singlePress } from "./controls.js";
-import { h, refill, setAttribute, setText, svg } from "./dom.js";
+import { h, setAttribute, setText, svg } from "./dom.js";
 import { loadTexts, t } from "./i18n.js";
 import { play } from "./motion.js";
 import { drawPips } from "./pips.js";
@@ -34,6 +34,8 @@ export class Tray {
   #throw = { dice: null, canThrow: false, label: "" };
   /** @type {Set<number>} */
   #kept = new Set();
+  /** @type {number[]} as drawn */
+  #faces = [];
   #dice;
 
   /**
@@ -105,7 +107,8 @@ export class Tray {
   #show() {
     this.#dice.forEach((die, place) => {
       const [value, isKept] = [this.#throw.dice?.[place] ?? 0, this.#kept.has(place)];
-      refill(die, dieArt(value));
+      if (this.#faces[place] !== value) die.replaceChildren(dieArt(value));
+      this.#faces[place] = value;
       setAttribute(die, "data-kept", isKept && t("kit.die.kept"));
       const name = t(value ? "kit.die" : "kit.die.blank", { place: place + 1, value });
       setAttribute(die, "aria-label", name);

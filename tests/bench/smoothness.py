@@ -103,11 +103,13 @@ async def play(browser, server, game, rate):
                 await play_move(players, random.choice)
                 await page.evaluate(SHOWN, ana.state["seq"])
     if not ana.state["view"]["places"]:
-        for player in players[2:]:
+        sides = ana.state["view"]["teams"] or [[seat] for seat in range(len(players))]
+        last, *others = (players[side[0]] for side in sides[1:])
+        for player in others:
             await player.ask("ok", "resign", ref="resign")
         await page.evaluate(SHOWN, players[-1].state["seq"])
         async with traced("win"):
-            await players[1].ask("ok", "resign", ref="resign")
+            await last.ask("ok", "resign", ref="resign")
             await asyncio.sleep(CELEBRATION_SECONDS)
     await page.close()
     for player in players:
@@ -130,7 +132,7 @@ async def compare(browser, server, game):
             costs, intervals = zip(*throttled[part], strict=True)
             # An interval of more than a frame and a half means that a frame was missed.
             columns += [summary(costs, FRAME_MS), summary(intervals, 1.5 * FRAME_MS)]
-        print(f"{game:8}{part:8}" + " |".join(columns), flush=True)
+        print(f"{game:9}{part:7}" + " |".join(columns), flush=True)
 
 
 async def main(games, folder):

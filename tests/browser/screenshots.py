@@ -8,9 +8,7 @@ python -m tests.browser.screenshots FOLDER dark hindi     in those looks only
 import asyncio
 import base64
 import contextlib
-import functools
 import itertools
-import random
 import sys
 import tempfile
 from pathlib import Path
@@ -22,7 +20,9 @@ from tests.browser.pages import address, expect_body, open_seat, texts_of
 from tests.browser.shell.scenes import gather
 from tests.support.players import play_move, play_to_end, seat_players, start_game, start_round
 from tests.support.server import Server
+from tests.support.storing import stored_state
 from yourturn_engine.games import GAMES
+from yourturn_engine.moves import bot_action
 
 PICTURES = Path(__file__).parents[2] / "docs" / "pictures"
 SIZES = {"upright": (360, 640), "sideways": (640, 360), "desktop": (1280, 800)}
@@ -33,10 +33,22 @@ LOOKS = {
     "arabic": ("light", "ar"),
 }
 LONG_NAMES = ["Alexandra Konstantinou", "Alexander Konstantinou", "عبد الرحمن بن محمد الهاشمي"]
-MOVES_BEFORE_THE_PICTURE = {"snakes": 30, "uno": 9, "ludo": 110}
-ROW_OF_PHONES = """<body style="margin: 0; background: none">
+MOVES_BEFORE_THE_PICTURE = {
+    "snakes": 30,
+    "uno": 9,
+    "ludo": 110,
+    "four": 12,
+    "dominoes": 8,
+    "yacht": 70,
+    "spades": 18,
+    "bingo": 14,
+}
+OPTIONS = {"bingo": {"pace": 2, "auto_mark": True}}
+# What else a view needs, to show what the game is.
+IS_TELLING = {"yacht": lambda view: view["dice"], "spades": lambda view: len(view["trick"]) > 1}
+PHONES = """<body style="margin: 0; background: none">
 <style>img {{ width: 280px; border: 6px solid #2e2317; border-radius: 22px; }}</style>
-<div style="display: inline-flex; gap: 18px">{}</div>"""
+<div style="display: inline-grid; grid-template-columns: repeat(4, auto); gap: 18px">{}</div>"""
 
 
 class Screen:
@@ -70,21 +82,29 @@ async def rename(players, names):
 
 async def game_under_way(server, game, page, seats=4, names=()):
     """The page holds the first seat, which is on turn. Gives every seat's socket."""
-    players = await seat_players(server, game, min(GAMES[game].max_seats, seats))
+    count, options = min(GAMES[game].max_seats, seats), OPTIONS.get(game, {})
+    players = await seat_players(server, game, count, options=options)
     await rename(players, names)
     await start_round(players)
-    early_moves = MOVES_BEFORE_THE_PICTURE.get(game, 4)
+    early_moves = MOVES_BEFORE_THE_PICTURE[game]
+
+    def as_a_bot_would(_legal):
+        round_ = stored_state(server, players[0].code).rounds[1]
+        action = bot_action(round_.rules, round_.state, round_.state.turn)
+        return action.model_dump(mode="json")
+
     for move in itertools.count():
-        turn = players[0].state["view"]["turn"]
-        if players[0].state["view"]["places"]:
+        view = players[0].state["view"]
+        if view["places"]:
             # Somebody won early, which leaves nothing to show.
             return await game_under_way(server, game, page, seats, names)
         if move == early_moves:
             await players[1].send("chat", text="Good luck, everyone!")
             await open_seat(page, server, players[0].code, players[0].token)
-        if not turn and move >= early_moves + min(len(players), 10):
+        is_telling = not view["turn"] and IS_TELLING.get(game, bool)(view)
+        if is_telling and move >= early_moves + min(len(players), 10):
             break
-        await play_move(players, random.choice if game == "ludo" else lambda legal: legal[0])
+        await play_move(players, as_a_bot_would)
     await expect_body(page, seq=players[0].state["seq"])
     return players
 
@@ -154,35 +174,18 @@ async def design_pass(browser, server, folder, looks):
         await page.close()
 
 
-async def table_filling_up(server, page):
-    *early, last = await gather(server, 5, "ludo")
-    for member in (*early[1:], last):
-        await member.ready()
-    await open_seat(page, server, early[0].code, early[0].token)
-    await page.locator(".qr svg").wait_for()
-
-
-async def round_won(server, page):
-    players = await start_game(server, "snakes", 4)
-    await play_to_end(players)
-    winner = players[players[0].state["view"]["winner"]]
-    await open_seat(page, server, winner.code, winner.token)
-    await page.get_by_text("Longest").first.wait_for()
-
-
 async def readme_picture(browser, server):
-    games = [functools.partial(game_under_way, game=game) for game in list(GAMES)[:3]]
     images = []
-    for show in (table_filling_up, *games, round_won):
+    for game in GAMES:
         page = await new_page(browser, (375, 667), scale=2)
-        await show(server, page=page)
+        await game_under_way(server, game, page)
         await page.locator("#face-0").wait_for(state="attached")
         await page.locator(".toast").wait_for(state="hidden")
         picture = base64.b64encode(await page.screenshot(animations="disabled")).decode()
         images.append(f'<img src="data:image/png;base64,{picture}">')
         await page.close()
     page = await new_page(browser, (1600, 600), scale=1.25)
-    await page.set_content(ROW_OF_PHONES.format("".join(images)))
+    await page.set_content(PHONES.format("".join(images)))
     await page.locator("div").screenshot(path=PICTURES / "games.png", omit_background=True)
 
 

@@ -15,6 +15,7 @@ import { platesOf, playsOf, whyNot } from "./words.js";
 
 /** Long enough to see that the line is blocked, before the result covers it. */
 const BLOCKED_PAUSE = 1200;
+const ONE_ROW = 8;
 
 /** @type {import("./index.js").Module["mount"]} */
 export function mount(stage, shell) {
@@ -99,6 +100,7 @@ export function mount(stage, shell) {
     const { view, options, legal } = scene;
     felt.draw(scene, platesOf(scene));
     line.draw(view);
+    setAttribute(felt.node, "data-grown", view.hand.length > ONE_ROW);
     hand.hold(view.hand);
     hand.mark((tile) => playsOf(scene, tile).length > 0, legal.length > 0);
     if (!lifted || playsOf(scene, lifted).length < 2) lift(null);

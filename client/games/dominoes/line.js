@@ -15,7 +15,7 @@ const ENDS = ["left", "right"];
 const DRAWN = 50;
 
 export class Line {
-  #tiles = h("div", { "aria-hidden": "true" });
+  #tiles = h("div", { class: "dominoes-tiles", "aria-hidden": "true" });
   #ends = h("div", { class: "dominoes-ends", role: "toolbar", "aria-label": t("dominoes.ends") });
   /** @type {Map<string, HTMLElement>} */
   #nodes = new Map();

@@ -17,6 +17,8 @@ const BOUNCE = 170;
 export function mount(stage, shell) {
   /** @type {Scene | undefined} */
   let offered;
+  /** @type {{colour: string | null, discs: Element[]}} those over the columns */
+  let waiting = { colour: null, discs: [] };
   const rack = new Rack();
   const columns = new Grid(t("four.board"), pick);
   const table = h("div", { class: "four", "data-board": true }, rack.node);
@@ -43,11 +45,14 @@ export function mount(stage, shell) {
   /** @param {Scene} scene */
   function offer(scene) {
     offered = scene;
+    const colour = scene.you === null ? null : scene.colourOf(scene.you);
+    if (colour !== waiting.colour)
+      waiting = { colour, discs: scene.view.columns.map(() => drawDisc(colour)) };
     const buttons = scene.view.columns.map((_, column) => ({
       value: column,
       label: aboutColumn(scene, column),
       enabled: scene.legal.some((drop) => drop.column === column),
-      content: scene.you !== null && drawDisc(scene.colourOf(scene.you)),
+      content: colour && waiting.discs[column],
     }));
     columns.draw([buttons]);
   }

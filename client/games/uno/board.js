@@ -1,6 +1,7 @@
 /** The card table: puts the parts together, and flies cards between them. */
 
 import { cardBack } from "../../kit/card.js";
+import { setAttribute } from "../../kit/dom.js";
 import { Felt } from "../../kit/felt.js";
 import { Hand } from "../../kit/hand.js";
 import { t } from "../../kit/i18n.js";
@@ -42,6 +43,7 @@ export function mount(stage, shell) {
     const running = view.turn !== null;
     counts = view.counts;
     felt.draw(scene, platesOf(scene));
+    setAttribute(felt.node, "data-challenge", scene.options.challenge);
     piles.draw(scene);
     hand.hold(sorted(view.hand));
     hand.mark((card) => running && !(card in view.unplayable), running && view.turn === you);
