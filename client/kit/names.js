@@ -30,7 +30,8 @@ export function distinctName(name, names) {
  */
 export function splitName(name, names) {
   const letters = lettersOf(name);
-  const others = names.filter((other) => other !== name).map(lettersOf);
+  const start = name.slice(0, ALIKE);
+  const others = names.filter((other) => other !== name && other.startsWith(start)).map(lettersOf);
   const shared = others.map((other) => letters.findIndex((letter, at) => letter !== other[at]));
   const differsAt = Math.max(0, ...shared);
   if (differsAt < ALIKE) return null;

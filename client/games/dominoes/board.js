@@ -13,8 +13,8 @@ import { platesOf, playsOf, whyNot } from "./words.js";
 
 /** @import { End, Scene, Tile } from "./index.js" */
 
-/** Long enough to see that the line is blocked, before the result covers it. */
-const BLOCKED_PAUSE = 1200;
+/** Long enough to see how the line ended, before the result covers it. */
+const LAST_LOOK = 1200;
 const ONE_ROW = 8;
 
 /** @type {import("./index.js").Module["mount"]} */
@@ -132,7 +132,9 @@ export function mount(stage, shell) {
     }
     shell.sound("clack");
     if (view.counts[seat] === 1) shell.sound("last");
-    if (view.counts[seat] === 0) felt.shout(seat, "good", t("dominoes.domino"), signal);
+    if (view.counts[seat] > 0) return;
+    felt.shout(seat, "good", t("dominoes.domino"), signal);
+    await pause(LAST_LOOK, signal);
   }
 
   return {
@@ -156,7 +158,7 @@ export function mount(stage, shell) {
           return felt.shout(event.seat, "bad", t("dominoes.pass"), signal);
         case "blocked":
           shell.sound("strike");
-          return pause(BLOCKED_PAUSE, signal);
+          return pause(LAST_LOOK, signal);
       }
     },
 

@@ -1,6 +1,6 @@
 /** One round on a phone: its players, whose turn it is, its board, and then its result. */
 
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { isolate, t } from "../../kit/i18n.js";
 import { heldSeats, seatingOf } from "../../state/selectors.js";
 import { Button } from "../../ui/controls.jsx";
@@ -16,9 +16,15 @@ export function Table({ round }) {
   const { game, state, shown, result, covered } = round;
   useSteady(result);
   useSteady(covered);
+  const held = heldSeats(state);
+  // The table is drawn again for each sentence of a move, and there may be forty players.
+  const players = useMemo(
+    () => shown && <Players game={game} scene={round.sceneOf(shown)} held={held} />,
+    [shown, round.room, String(held)],
+  );
   return (
     <>
-      {shown && <Players game={game} scene={round.sceneOf(shown)} held={heldSeats(state)} />}
+      {players}
       <Status round={round} />
       {covered === null ? (
         <Stage round={round} />
