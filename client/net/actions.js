@@ -159,6 +159,9 @@ export function createActions(store, session, reenter) {
       note({ agreedTo: nextRoundKey(room), startOn: nextRoundKey(room) });
     },
 
+    /** @param {string} member one of this device's, seated or not */
+    readyAs: (member) => sendReady(identityOfMember(store.state, member)),
+
     /** @param {string} member */
     sit(member) {
       const own = identityOfMember(store.state, member);

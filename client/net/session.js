@@ -13,12 +13,13 @@ import { randomHex } from "./joining.js";
 /** @import { Command, Reason } from "../state/room-state.js" */
 
 // These mean "this round" or "whoever sits there", so they must not arrive in a later round.
-const FOR_ONE_ROUND = ["stand_in", "sit_out"];
+const FOR_ONE_ROUND = ["stand_in", "sit_out", "pause", "unpause"];
 // These cannot be undone, so they go at once over a live connection, or not at all.
 const FINAL = [
   ...["resign", "end_round", "end_match", "leave", "remove", "set_role"],
   ...["delete_chat", "delete_room", "answer_claim", "answer_knock", "answer_display"],
   ...["clear_door", "free_seat", "end_tournament", "offer", "answer_offer"],
+  ...["split", "merge_tables", "start_tournament"],
 ];
 // Why a token ends whose holder, if they come in with it again, is the same person.
 const LEFT = ["seat_lost", "left", "removed"];

@@ -24,6 +24,7 @@ def fields_for(chance, kind, seen, talked_of):
             [
                 {"game": "snakes"},
                 {"game": "four"},
+                {"game": "spades"},
                 {"game": "ludo", "options": {"quick": True, "teams": True}},
                 {"game": "uno", "options": MATCH},
                 {"game": "uno", "options": {**MATCH, "teams": True}},
@@ -67,7 +68,7 @@ def fields_for(chance, kind, seen, talked_of):
         "watch": {"table": table},
         "open_table": any_game(),
         "split": {**any_game(), "size": pick([None, 4])},
-        "start_tournament": {"format": pick(["knockout", "league"]), "game": "snakes", "size": 2},
+        "start_tournament": {"format": pick(["knockout", "league"]), **any_game()},
         "offer": {"kind": pick(["draw", "take_back"])},
         "answer_offer": {"approve": approve},
     }.get(kind, {})

@@ -344,6 +344,16 @@ def test_a_split_deals_no_table_a_number_that_is_too_many_to_start():
     ]
 
 
+@pytest.mark.parametrize("game", ["spades", "dominoes", "ludo", "uno"])
+def test_a_table_of_teams_can_be_left_and_looked_at_however_few_sit_at_it(game):
+    club = Club(game, 4, options={} if game == "spades" else {"teams": True})
+    for key in (BEN, DEV, CLEO):
+        club.send(key, "sit_out")
+        club.present.remove(key)
+        assert club.seen_by(ANA).teams is None
+    assert club.seated == [ANA]
+
+
 def test_someone_who_looks_in_on_another_table_is_offered_no_seat_mid_round_nor_a_second_ready():
     club = Club(people=3)
     club.send(CLEO, "open_table")

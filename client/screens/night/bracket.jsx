@@ -107,11 +107,14 @@ function Standings({ tournament, people, own = [] }) {
 function Heat({ heat, tournament, people, tables = [], own = [], offerAt }) {
   const { members, absent, winners, round } = heat;
   const table = tables.find(({ id }) => id === heat.table);
+  const isAwaited = table && table.status !== "playing";
   const isDrawn = round !== null && members.length > 1 && winners?.length === members.length;
 
   /** @param {string} id */
   function noteOn(id) {
     if (absent.includes(id)) return t("entrant.absent");
+    if (isAwaited && people[id]?.ready) return t("seat.ready");
+    if (isAwaited && people[id]?.online === false) return t("seat.away");
     if (!winners?.includes(id)) return "";
     if (round !== null) return t(isDrawn ? "entrant.drew" : "entrant.won");
     return t(members.length + absent.length > 1 ? "entrant.walkover" : "entrant.bye");
@@ -122,7 +125,8 @@ function Heat({ heat, tournament, people, tables = [], own = [], offerAt }) {
       {table && !tournament.over && (
         <div class="heat-table">
           <p>
-            <b>{t("table", { number: table.number })}</b> · {statusOf(table)}
+            <b>{t("table", { number: table.number })}</b>
+            {!isAwaited && ` · ${statusOf(table)}`}
           </p>
           {offerAt?.(table)}
         </div>
@@ -132,6 +136,7 @@ function Heat({ heat, tournament, people, tables = [], own = [], offerAt }) {
           <li
             key={id}
             data-own={flag(own.includes(id))}
+            data-ready={flag(isAwaited && members.includes(id) && people[id]?.ready)}
             data-won={flag(winners?.includes(id) && !isDrawn)}
             data-out={flag(absent.includes(id) || (winners && !winners.includes(id)))}
           >

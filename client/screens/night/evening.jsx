@@ -20,6 +20,7 @@ export function Pinned() {
   return (
     <section class="panel pinned" aria-label={t("evening")}>
       <div class="stack">
+        {room.title && <h2 dir="auto">{room.title}</h2>}
         <Details />
       </div>
       {may(state, "set_details") && (

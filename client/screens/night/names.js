@@ -4,7 +4,8 @@ import { isolate, listOf, t } from "../../kit/i18n.js";
 
 /** @import { Person, RoomMessage, TournamentInfo } from "../../protocol.js" */
 
-/** @typedef {Record<string, Pick<Person, "name" | "face">>} People by their ids */
+/** @typedef {Pick<Person, "name" | "face"> & { ready?: boolean, online?: boolean }} Someone */
+/** @typedef {Record<string, Someone>} People by their ids */
 
 /**
  * The members, and the entrants who have left.

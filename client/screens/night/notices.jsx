@@ -1,6 +1,7 @@
 /** The notices of a busy room: a crowd, a look at another table, a tournament, the next evening. */
 
 import "./assets.js";
+import { titleOf } from "../../kit/games.js";
 import { isolate, t } from "../../kit/i18n.js";
 import { gameInfoOf, may, mayTarget, ownMembers, tableOnScreen } from "../../state/selectors.js";
 import { offer } from "../../ui/controls.jsx";
@@ -15,7 +16,10 @@ import { tasksOf } from "./task.js";
 
 export function NightNotices() {
   const inside = useRoom();
-  const all = [aboutCrowd(inside), aboutTournament(inside) || aboutOwnTable(inside)];
+  const all = [
+    aboutCrowd(inside) || aboutFreeSeat(inside),
+    aboutTournament(inside) || aboutOwnTable(inside),
+  ];
   return <NoticeList all={[...all, aboutNextEvening(inside)]} />;
 }
 
@@ -34,6 +38,26 @@ function aboutCrowd({ state, room, actions }) {
     text: t("tables.crowd", { count, seats: room.seat_limit }),
     offers: [offer(t("tables.split"), () => actions.send({ type: "split", size }), "primary")],
     dismiss: () => actions.note({ crowdSeen: key }),
+  };
+}
+
+/**
+ * A latecomer queues at the first table, and may not know of the others.
+ * @param {Inside} inside
+ * @returns {MaybeNotice}
+ */
+function aboutFreeSeat({ state, room, actions }) {
+  const own = ownMembers(state);
+  if (own.length === 0 || own.some(({ queue }) => queue === null)) return null;
+  const table = room.tables.find(({ id, status, in_tournament, members, bots, seat_limit }) => {
+    const isOpen = id !== room.table && status !== "playing" && !in_tournament;
+    return isOpen && members.length + bots + own.length <= seat_limit;
+  });
+  if (!table) return null;
+  return {
+    id: `free ${table.id}`,
+    text: t("tables.free", { number: table.number, game: titleOf(table.game) }),
+    offers: [offer(t("tables.join"), () => actions.sitAt(table.id), "primary")],
   };
 }
 
@@ -84,7 +108,8 @@ function aboutOwnTable({ state, room, actions }) {
  * @returns {MaybeNotice}
  */
 function aboutNextEvening({ state, room, actions }) {
-  const when = room.status === "finished" && nextEvening(room);
+  const mayBeLast = room.status === "finished" && !tableOnScreen(room)?.in_tournament;
+  const when = mayBeLast && nextEvening(room);
   if (!when || state.local.dateSeen === room.next_at) return null;
   return {
     text: t("evening.next", { when }),

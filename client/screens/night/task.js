@@ -49,7 +49,9 @@ function toPlay({ state, room, actions }, heat, member) {
   }
   if (room.waiting_for.some((id) => isOwn(state, id))) {
     const ready = offer(t("lobby.ready"), actions.ready, "primary");
-    return { text: table.status === "finished" ? t("task.again") : text, offer: ready };
+    const isAwaited = others.some((id) => !room.waiting_for.includes(id));
+    const what = table.status === "finished" ? t("task.again") : text;
+    return { text: isAwaited ? `${what} ${t("task.awaited")}` : what, offer: ready };
   }
   if (room.waiting_for.length === 0) return { text };
   return { text: t("task.waiting", { names: namesOf(people, room.waiting_for) }) };
@@ -75,5 +77,12 @@ function toWait({ state, room, actions }, { format, stages, standings, last_stag
   const heat = heats.find(({ members }) => members.includes(member.id));
   const hasBye = heat && heat.members.length + heat.absent.length === 1;
   const news = hasBye ? t("task.bye") : format === "knockout" ? t("task.through") : "";
+  // Nobody's time runs until an entrant is ready, and this may be the only one who is here.
+  const awaited = heats.flatMap(({ members, winners }) => (winners ? [] : members));
+  const isAlone = !room.members.some(({ id, online }) => online && awaited.includes(id));
+  if (hasBye && awaited.length > 0 && isAlone && !member.ready && may(state, "ready")) {
+    const ready = offer(t("lobby.ready"), () => actions.readyAs(member.id), "primary");
+    return { text: `${news} ${t("task.deserted")}`, offer: ready };
+  }
   return { text: `${news} ${t("task.next")}`.trim() };
 }

@@ -127,7 +127,7 @@ class Lobby:
             "open_seating": table.open_seating,
             "seat_limit": table.seat_limit,
             "seat_counts": rules.seat_counts,
-            "teams": rules.teams_for(len(table.seats)),
+            "teams": table.teams,
             "waiting_for": []
             if running
             else [who for who in table.people if who not in table.ready],

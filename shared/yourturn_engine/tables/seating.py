@@ -142,7 +142,7 @@ def _unseat(table: Table, who: MemberId) -> Table:
 def _closed_up(table: Table, gap: Seat) -> tuple[Sitter | None, ...]:
     """The seats without `gap`. Teams stay as they are once someone fills the last seat."""
     seats, last = list(table.seats), len(table.seats) - 1
-    teams = table.choice.rules.teams_for(len(seats))
+    teams = table.teams
     if teams is None:
         return (*seats[:gap], *seats[gap + 1 :])
     own, last_team = sorted(side_among(teams, gap)), sorted(side_among(teams, last))

@@ -34,7 +34,7 @@ def _odd_one(table: Table, match: Match) -> MemberId:
 
 def _partnered(table: Table, match: Match) -> Table:
     """It moves as few people as it easily can."""
-    slots = list(table.choice.rules.teams_for(len(table.seats)) or ())
+    slots = list(table.teams or ())
     if None in table.seats:
         return table
     seats: list[Sitter | None] = list(table.seats)

@@ -10,6 +10,7 @@ from yourturn_engine.fair import commitment_to
 from yourturn_engine.games import GAMES
 from yourturn_engine.messages import MemberId, TableId
 from yourturn_engine.model import Model, Seat, WallTime
+from yourturn_engine.places import Teams
 from yourturn_engine.replies import Status
 from yourturn_engine.results.match import Match, match_key
 from yourturn_engine.tables.game_choice import GameChoice
@@ -86,6 +87,12 @@ class Table(Model):
             return len(self.seats)
         most = GAMES[self.choice.game].max_seats
         return min(most, self.seat_cap or most)
+
+    @property
+    def teams(self) -> Teams | None:
+        """A game is asked only about a number of seats that it takes."""
+        rules, count = self.choice.rules, len(self.seats)
+        return rules.teams_for(count) if count in rules.seat_counts else None
 
     @property
     def match(self) -> Match | None:

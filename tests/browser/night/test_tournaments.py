@@ -53,6 +53,9 @@ async def test_a_knockout_tells_each_entrant_what_to_do_and_crowns_its_winner(se
     await check_accessible(tv)
     await button(pages[winner], "I’m ready").click()
     await expect_text(pages[winner].locator(".task"), f"Waiting for {loser}.")
+    await expect_text(pages[loser].locator(".task"), "will soon go on without you")
+    await expect(tv.locator(".entrant-note")).to_have_text(["ready", "", "bye"])
+    await check_accessible(tv)
     await button(pages[loser], "I’m ready").click()
     await expect_text(notice(pages[rested]), "You have a bye")
     await expect(tv.locator(".tv-round")).to_be_visible()
@@ -114,6 +117,18 @@ async def test_a_league_shows_its_standings_and_an_entrant_can_leave_it(server, 
     await choose_in_dialog(ana, "End the tournament")
     await expect(ana.locator(".lobby")).to_be_visible()
     await expect(tv.locator(".tv-lobby")).to_be_visible()
+
+
+async def test_someone_with_a_bye_starts_the_time_of_two_who_have_vanished(server, new_page):
+    party = await Party.gather(server, "snakes", *NAMES[:3])
+    await party["Ana"].do("start_tournament", format="knockout", game="four")
+    pair, (rested,) = heats_of(party)
+    page = await page_for(new_page, party, rested)
+    await party.drop(*pair)
+    await expect(page.locator(".entrant-note")).to_have_text(["away", "away", "bye"])
+    await button(page, "I’m ready").click()
+    await party[rested].until(lambda: "ready" not in party[rested].room["may"])
+    await expect_text(page.locator(".task"), "The next stage starts")
 
 
 async def test_a_drawn_heat_is_played_again(server, new_page):
