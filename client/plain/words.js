@@ -34,7 +34,7 @@ export function textOf(id, name, values) {
  * @param {string} id
  * @param {string} name of a field, an action or an event
  */
-export function wordFor(id, name) {
+function wordFor(id, name) {
   return textOf(id, `word.${name}`) ?? name.replaceAll("_", " ");
 }
 

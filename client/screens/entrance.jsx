@@ -10,6 +10,7 @@ import { backoffMs, sleep } from "../net/backoff.js";
 import { saveRoom, tokenFor } from "../state/saved-rooms.js";
 import { later, useGone } from "../ui/dialog.jsx";
 import { focusOn, Page, showScreen } from "../ui/page.jsx";
+import { useSteady } from "../ui/steady.js";
 import { Missing } from "./missing.jsx";
 import { JoinForm, Welcome } from "./welcome.jsx";
 
@@ -52,6 +53,7 @@ export function showEntrance(code, games, why, enter) {
 function Entrance({ code, games, why, enter }) {
   const [{ room, absence, trouble }, setSight] = useState(/** @type {Sight} */ ({}));
   const gone = useGone();
+  useSteady(room);
   useLayoutEffect(() => void keepLooking(code, setSight, enter, gone), []);
 
   if (absence) return <NoRoom code={code} why={absence} />;

@@ -8,6 +8,7 @@ import { request } from "../net/api.js";
 import { markMissing, savedRooms } from "../state/saved-rooms.js";
 import { useListener, useTicks } from "../ui/hooks.js";
 import { Cover } from "../ui/page.jsx";
+import { useSteady } from "../ui/steady.js";
 
 /** @import { MyRoom, MyRooms } from "../protocol.js" */
 
@@ -98,6 +99,7 @@ export function useMyRooms() {
   const [last, { seen = 0 } = {}] = listed[0] ?? [];
   const justLeft = Date.now() - seen < RECENT_MS ? last : null;
   const leading = rows.filter(({ code, needed }) => needed || code === justLeft);
+  useSteady([...leading, ...rows].map(({ code, needed }) => code + needed).join());
   const title = leading.every(({ needed }) => needed) ? t("home.waiting") : t("rules.back");
   return {
     leading: <Rooms title={title} rows={leading} />,

@@ -8,6 +8,7 @@ import { t } from "../kit/i18n.js";
 import { Button, Embed, IconButton } from "./controls.jsx";
 import { useAttempt } from "./forms.jsx";
 import { usePart } from "./hooks.js";
+import { useSteady } from "./steady.js";
 
 /** @import { ComponentChildren, FunctionComponent } from "preact" */
 
@@ -68,6 +69,7 @@ export function later(load) {
 export function Dialog({ title, kind = "", children }) {
   const { close, banner } = useContext(Slot);
   const id = useId();
+  useSteady(Boolean(banner));
   const element = useRef(/** @type {HTMLDialogElement | null} */ (null));
   // A drag that only ends on the backdrop, as when selecting text, must not close it.
   const pressedOutside = useRef(false);
@@ -94,9 +96,20 @@ export function Dialog({ title, kind = "", children }) {
         <IconButton icon="close" label={t("close")} onClick={close} />
         {banner}
       </div>
-      <div class="dialog-body stack">{children}</div>
+      <div class="dialog-body stack" onToggleCapture={showUnfolded}>
+        {children}
+      </div>
     </dialog>
   );
+}
+
+/**
+ * A fold at a dialog's foot would otherwise open out of sight.
+ * @param {Event} toggle
+ */
+function showUnfolded({ target }) {
+  if (!(target instanceof HTMLDetailsElement && target.open)) return;
+  if (!target.querySelector(":focus:not(summary)")) target.scrollIntoView({ block: "nearest" });
 }
 
 /**

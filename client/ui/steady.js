@@ -25,7 +25,8 @@ function survey() {
 export function useSteady(cause) {
   const last = useRef(cause);
   // Nobody aims at a page that is still empty.
-  const before = last.current !== cause && document.querySelector("[data-screen]") && survey();
+  const isAimedAt = () => document.querySelector("[data-screen], .page button");
+  const before = last.current !== cause && isAimedAt() && survey();
   last.current = cause;
   useChange(cause, () => {
     if (!before) return;

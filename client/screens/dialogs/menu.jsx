@@ -1,9 +1,9 @@
-/** A room's menu: what is often wanted, in two groups, and the rest one tap further. */
+/** A room's menu: what is often wanted, in two groups. The rare and the ways out are folded. */
 
 import { useState } from "preact/hooks";
 import { t } from "../../kit/i18n.js";
 import { soundIsOn, switchSound } from "../../kit/sounds.js";
-import { gameInfoOf, isBusy, may, whoMayOffer } from "../../state/selectors.js";
+import { gameInfoOf, isBusy, isSlow, may, ownMembers, whoMayOffer } from "../../state/selectors.js";
 import { Button, Check, Icon, offer } from "../../ui/controls.jsx";
 import { Dialog, useClose } from "../../ui/dialog.jsx";
 import { LanguageSelect, TranslationNote } from "../../ui/page.jsx";
@@ -21,6 +21,9 @@ export function Menu() {
   /** @type {(icon: IconName, key: string, dialog?: string, kind?: string) => Offer} */
   const item = (icon, key, dialog = key, kind = "") =>
     offer(t(key), () => actions.open(dialog), kind, icon);
+  const aboutMe = (/** @type {string} */ dialog) => () => actions.open(dialog, room.me ?? "");
+  const notify = isMember && item("bell", "notify");
+  const isSlowGame = isSlow(room.turn_seconds);
   const drawer = whoMayOffer(state, "draw");
   const offerDraw = () => actions.send({ type: "offer", kind: "draw" }, drawer);
 
@@ -34,7 +37,7 @@ export function Menu() {
   const people = [
     item("people", "menu.players", "people"),
     isMember && item("person", "you"),
-    isMember && item("bell", "notify"),
+    isSlowGame && notify,
     !isMember && !token && item("person", "join"),
     !isMember && item("phone", "claim"),
     !isMember && offer(t("watch.stop"), () => actions.signOut(token), "", "door"),
@@ -43,15 +46,20 @@ export function Menu() {
   const more = [
     item("shield", "result.check", "fairness"),
     round && item("speaker", "menu.position", "position"),
-    isMember && item("plus", "addPlayer"),
-    may(state, "set_details") && item("pencil", "details"),
     may(state, "set_timer") && item("clock", "timer"),
+    may(state, "set_door") && item("key", "manage"),
+    may(state, "set_details") && item("pencil", "details"),
+    !isSlowGame && notify,
+    isMember && item("plus", "addPlayer"),
     isMember && item("phone", "handOff", "privateLink"),
     isMember && mayHoldAnother && item("person", "claim"),
-    may(state, "end_round") && item("close", "endRound", "endRound", "danger"),
+  ];
+  const waysOut = [
     drawer && offer(t("offer.draw"), offerDraw, "", "people"),
     may(state, "resign") && item("flag", "resign", "resign", "danger"),
-    room.me && offer(t("seat.leave"), () => actions.open("leave", room.me ?? ""), "danger", "door"),
+    may(state, "end_round") && item("close", "endRound", "endRound", "danger"),
+    ownMembers(state).length === 1 && offer(t("signOut"), aboutMe("signOut"), "", "phone"),
+    offer(t("seat.leave"), aboutMe("leave"), "danger", "door"),
   ];
   return (
     <Dialog title={t("menu")}>
@@ -59,9 +67,15 @@ export function Menu() {
       <Group title={t("menu.people")} items={people} />
       <div>
         <details class="further">
-          <summary>{t(may(state, "resign") ? "menu.moreInPlay" : "menu.more")}</summary>
+          <summary>{t("menu.more")}</summary>
           <Group items={more} />
         </details>
+        {isMember && (
+          <details class="further">
+            <summary>{t(may(state, "resign") ? "menu.giveUp" : "menu.leave")}</summary>
+            <Group items={waysOut} />
+          </details>
+        )}
         <div class="choices apart">
           <Check
             label={t("menu.sound")}

@@ -1,12 +1,12 @@
 /** Everyone in the room, and the link that brings more. */
 
 import { useLayoutEffect } from "preact/hooks";
-import { t } from "../../kit/i18n.js";
+import { isolate, t } from "../../kit/i18n.js";
 import { may, mayTarget } from "../../state/selectors.js";
-import { Offers, offer } from "../../ui/controls.jsx";
+import { Button, Offers, offer } from "../../ui/controls.jsx";
 import { Dialog } from "../../ui/dialog.jsx";
 import { useRoom } from "../../ui/room.js";
-import { Bench, MemberButtons, Remove, Row } from "../lobby/bench.jsx";
+import { Bench, MemberButton, Row } from "../lobby/bench.jsx";
 import { Invitation } from "../lobby/invitation.jsx";
 import { Levels } from "../lobby/levels.jsx";
 import { SeatFace, seatNotes } from "../lobby/standing.jsx";
@@ -46,9 +46,13 @@ function Seat({ player, seat }) {
       <SeatFace player={player} seat={seat} />
       <Row name={name} notes={seatNotes(inRoom, player, seat, true)}>
         {room.members.some(({ id }) => id === member) ? (
-          <MemberButtons id={member} name={name} />
+          <MemberButton id={member} name={name} />
         ) : (
-          mayTarget(state, "free_seat", seat) && <Remove name={name} onClick={free} />
+          mayTarget(state, "free_seat", seat) && (
+            <Button kind="quiet" aria-label={`${t("remove")}: ${isolate(name)}`} onClick={free}>
+              {t("remove")}
+            </Button>
+          )
         )}
       </Row>
     </li>

@@ -1,7 +1,7 @@
 /** Those who have no seat, and the rows that lists of people are made of. */
 
 import { isolate, listOf, t } from "../../kit/i18n.js";
-import { isOwn, mayTarget } from "../../state/selectors.js";
+import { isOwn } from "../../state/selectors.js";
 import { Button, IconButton, Offers } from "../../ui/controls.jsx";
 import { Avatar } from "../../ui/people.jsx";
 import { useRoom } from "../../ui/room.js";
@@ -32,7 +32,7 @@ export function Bench({ atThisTable }) {
               <li key={member.id} data-member={member.id}>
                 <Avatar person={member} />
                 <Row name={member.name} notes={benchNotes(inRoom, member)}>
-                  <MemberButtons id={member.id} name={member.name} />
+                  <MemberButton id={member.id} name={member.name} />
                 </Row>
               </li>
             ))}
@@ -61,7 +61,7 @@ export function Row({ name, notes, children }) {
 }
 
 /** @param {{ id: string, name: string }} member */
-export function MemberButtons({ id, name }) {
+export function MemberButton({ id, name }) {
   const { state, actions } = useRoom();
   if (isOwn(state, id)) {
     return (
@@ -71,21 +71,5 @@ export function MemberButtons({ id, name }) {
     );
   }
   const more = t("member.more", { name: isolate(name) });
-  return (
-    <>
-      {mayTarget(state, "remove", id) && (
-        <Remove name={name} onClick={() => actions.open("remove", id)} />
-      )}
-      <IconButton icon="more" label={more} onClick={() => actions.open("member", id)} />
-    </>
-  );
-}
-
-/** @param {{ name: string, onClick: () => void }} props */
-export function Remove({ name, onClick }) {
-  return (
-    <Button kind="quiet" aria-label={`${t("remove")}: ${isolate(name)}`} onClick={onClick}>
-      {t("remove")}
-    </Button>
-  );
+  return <IconButton icon="more" label={more} onClick={() => actions.open("member", id)} />;
 }

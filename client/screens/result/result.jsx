@@ -10,6 +10,7 @@ import { useAnswer } from "../../ui/hooks.js";
 import { focusOn } from "../../ui/page.jsx";
 import { Sentence } from "../../ui/people.jsx";
 import { useRoom } from "../../ui/room.js";
+import { useSteady } from "../../ui/steady.js";
 import { winnersOf } from "../table/outcome.js";
 import { CROWD } from "../table/players.jsx";
 import { throwConfetti } from "./confetti.js";
@@ -32,6 +33,7 @@ export function Result({ round }) {
     () => isRecorded && loadStory(round.result?.ending ?? {}, room, scene),
     [isRecorded],
   );
+  useSteady(story);
   const { highlights = [], hands = [] } = story ?? {};
   const lead = reason || (highlights.length === 0 && round.lastMove);
   const place = places.findIndex((people) => people.some(({ seat }) => seat === held[0])) + 1;
@@ -43,6 +45,8 @@ export function Result({ round }) {
   useLayoutEffect(() => {
     if (!sawPlay || !lid.current) return;
     sound("win");
+    // Zoomed far in, the result lies below the board.
+    lid.current.querySelector("h2")?.scrollIntoView({ block: "nearest" });
     if (kind !== "draw") throwConfetti(lid.current, kind === "match");
     focusWhenFree(lid.current.querySelector("h2"));
   }, []);

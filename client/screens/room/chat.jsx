@@ -19,6 +19,7 @@ import { Dialog, useClose } from "../../ui/dialog.jsx";
 import { Form, Submit } from "../../ui/forms.jsx";
 import { useChange, useListener, useRedraw, useTicks } from "../../ui/hooks.js";
 import { useRoom } from "../../ui/room.js";
+import { useSteady } from "../../ui/steady.js";
 import { ChatLine, UnsentLine } from "./chat-line.jsx";
 
 /** @import { InRoom } from "../../ui/room.js" */
@@ -141,9 +142,14 @@ function Lines() {
     setBack(false);
   }
   useLayoutEffect(() => {
-    // A dialog shows its contents only after their own effects have run.
-    if (!isBack) queueMicrotask(toEnd);
-  }, [lines, unsent.length]);
+    if (isBack || !list.current) return;
+    toEnd();
+    // Its dialog opens, the phone is turned, or "Your turn" takes some of its height.
+    const resizing = new ResizeObserver(toEnd);
+    resizing.observe(list.current);
+    return () => resizing.disconnect();
+  }, [lines, unsent.length, isBack]);
+  useSteady(state.chat);
   useChange(unsent.length, (before) => unsent.length > before && toEnd());
   useLayoutEffect(() => {
     const last = unread.at(-1);

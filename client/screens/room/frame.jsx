@@ -62,7 +62,8 @@ export function Frame({ store, commands }) {
   const game = useRef(renderer);
   game.current = renderer ?? game.current;
   const round = useRound(state, { act: commands.act, hint: toast, loadResult });
-  const { dialogs, open, isOpen } = useDialogs(<TurnFlag state={state} />);
+  const alert = alertOf(state);
+  const { dialogs, open, isOpen } = useDialogs(alert && <TurnFlag state={state} text={alert} />);
   /** @type {import("../../ui/room.js").Actions} */
   const actions = {
     ...commands,
@@ -165,16 +166,20 @@ function useFocusKept(screen) {
   useChange(screen, refocus);
 }
 
+/** @param {RoomState} state */
+function alertOf(state) {
+  if (!isOnline(state)) return t("link.held");
+  return isOwnTurn(state, state.step?.state.view) && t("turn.yours");
+}
+
 /**
  * A dialog hides the table, so it carries this: whose turn it is, and the time left.
- * @param {{ state: RoomState }} props
+ * @param {{ state: RoomState, text: string }} props
  */
-function TurnFlag({ state }) {
-  const online = isOnline(state);
-  if (online && !isOwnTurn(state, state.step?.state.view)) return null;
+function TurnFlag({ state, text }) {
   return (
     <p class="turn-flag" role="status">
-      <span>{online ? t("turn.yours") : t("link.held")}</span>
+      <span>{text}</span>
       <Countdown state={state} />
     </p>
   );

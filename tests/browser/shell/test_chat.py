@@ -77,6 +77,8 @@ async def test_a_reader_who_has_gone_back_stays_there_and_is_told_of_a_new_line(
     await button(page, "New messages: 1").click()
     await expect(lines.last).to_be_in_viewport()
     await expect(button(page, "New messages: 1")).to_have_count(0)
+    await page.set_viewport_size({"width": 640, "height": 320})
+    await expect(lines.last).to_be_in_viewport()
 
 
 async def test_an_old_line_says_when_and_an_address_shows_where_it_leads(new_page, server):

@@ -41,6 +41,7 @@ async def test_zoomed_in_all_can_be_reached_and_the_board_keeps_its_size(
         await expect_all_within_reach(dialog)
         await button(dialog, "Close").click()
     await ben.send("resign")
+    await expect(page.locator(".result h2")).to_be_in_viewport()
     await expect_all_within_reach(page.locator(".result"))
 
 

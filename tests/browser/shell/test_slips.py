@@ -15,6 +15,7 @@ from tests.browser.pages import (
 )
 from tests.browser.shell.scenes import (
     ask_for_seat,
+    named,
     names_in,
     notice,
     seated_in_game,
@@ -64,7 +65,9 @@ async def test_removing_a_person_asks_first_and_the_rest_can_play_on(new_page, s
     await choose_from_menu(page, "Players and invitation")
     question = page.get_by_role("dialog", name="Remove")
     for answer in ("Cancel", "Remove"):
-        await page.locator('.roster [data-seat="1"]').get_by_role("button", name="Remove").click()
+        await expect(page.locator(".roster")).not_to_contain_text("Remove")
+        await named(page, "More about Ben").click()
+        await named(page, "Remove Ben").click()
         await check_accessible(page)
         assert await names_in(server, ana.code) == ["Ana", "Ben", "Cleo"]
         await button(question, answer).click()

@@ -7,6 +7,7 @@ from playwright.async_api import expect
 
 from tests.browser.games import uno
 from tests.browser.pages import (
+    address,
     button,
     check_accessible,
     choose_from_menu,
@@ -15,13 +16,13 @@ from tests.browser.pages import (
     settled,
 )
 from tests.browser.shell.scenes import COUNT_TONES, begin, gather, knock, named, notice, page_of
-from tests.support.players import start_game
+from tests.support.players import play_move, start_game
 
 # In the very frame in which the prompt appears, so that no slowness of the test can matter.
 WHAT_TAKES_TAPS = """async (words) => {
-  const buttons = () => [...document.querySelectorAll("button")];
-  const isThere = () => buttons().some((one) => one.innerText === words);
-  while (!isThere()) await new Promise(requestAnimationFrame);
+  const layer = document.querySelector("dialog[open]") ?? document.body;
+  const buttons = () => [...layer.querySelectorAll("button")];
+  while (!layer.innerText.includes(words)) await new Promise(requestAnimationFrame);
   const takesTaps = (control) => {
     const { x, y, width, height } = control.getBoundingClientRect();
     return control.contains(document.elementFromPoint(x + width / 2, y + height / 2));
@@ -53,6 +54,25 @@ async def test_a_knock_is_heard_and_takes_no_tap_that_was_meant_for_something_el
     assert await page.evaluate("tones") > 0
     await button(page, "Let in").click()
     await expect(page).not_to_have_title(re.compile("asking"))
+
+
+async def test_a_turn_that_moves_a_dialog_or_the_home_page_sends_no_tap_astray(new_page, server):
+    ana, ben = await start_game(server, turn_seconds=3600)
+    in_menu, at_home = await page_of(new_page, server, ben), await new_page()
+    await button(in_menu, "Menu").click()
+    await button(in_menu, "How to play").click(trial=True)
+    held = {ben.code: {"tokens": [ben.token], "game": "snakes"}}
+    await at_home.add_init_script(f"localStorage['yourturn.rooms'] = JSON.stringify({held})")
+    await at_home.goto(address(server))
+    await expect(at_home.locator(".open-games")).to_contain_text("’s turn")
+    for page, words in ((in_menu, "Your turn"), (at_home, "Waiting for you")):
+        await page.evaluate(f"window.tapped = ({WHAT_TAKES_TAPS})('{words}'); null")
+
+    await play_move([ana, ben])
+    await at_home.evaluate("dispatchEvent(new Event('online'))")
+
+    assert await in_menu.evaluate("tapped") == []
+    assert await at_home.evaluate("tapped") == []
 
 
 async def test_a_knock_with_a_long_name_stays_on_a_narrow_screen(new_page, server):

@@ -92,7 +92,10 @@ async def test_each_dialog_of_the_menu_is_accessible_and_hands_focus_back(new_pa
     await snakes.take_turn(page)
     await check_accessible(page)
     await button(page, "Menu").click()
-    await expect(page.get_by_label("Sounds")).to_be_visible()
+    await expect(page.get_by_label("Sounds")).to_be_in_viewport()
+    await page.get_by_text("More", exact=True).click()
+    await expect(button(page, "Continue on another device")).to_be_in_viewport(ratio=0.9)
+    await expect(button(page, "Resign")).to_be_hidden()
     await check_accessible(page)
     await page.keyboard.press("Escape")
 

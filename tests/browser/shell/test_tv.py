@@ -22,6 +22,7 @@ OFF_SCREEN = """() => [...document.querySelectorAll(
   const { left, top, right, bottom } = element.getBoundingClientRect();
   return left < 0 || top < 0 || right > innerWidth || bottom > innerHeight;
 }).map((element) => element.outerHTML.slice(0, 80))"""
+FONT_SIZE = "(text) => parseFloat(getComputedStyle(text).fontSize)"
 
 
 async def type_with_arrows(tv, digits):
@@ -145,3 +146,4 @@ async def test_a_set_that_is_too_old_is_told_which_are_and_what_to_do(server, ne
     await tv.add_init_script("delete AbortSignal.timeout")
     await tv.goto(address(server, "tv"))
     await expect(tv.get_by_role("alert")).to_contain_text(re.compile("before 2024.*cast.*cable"))
+    assert await tv.get_by_role("alert").evaluate(FONT_SIZE) >= 32
