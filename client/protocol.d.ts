@@ -116,7 +116,7 @@ export interface Hello {
   name?: string | null;
   /** False from a page that is hidden. */
   looking?: boolean;
-  /** Send `patch` for a later `room` or `state`. */
+  /** Send a later `room` or `state` as a patch. */
   patches?: boolean;
 }
 
@@ -611,9 +611,7 @@ export interface PastRound {
 }
 
 export interface Patch {
-  type: "patch";
-  room?: Record<string, any> | null;
-  state?: Record<string, any> | null;
+  type: "+room" | "+state";
 }
 
 export interface Person {

@@ -12,9 +12,9 @@ export class Patches {
    * @returns {Exclude<ServerMessage, Patch>}
    */
   whole(message) {
-    const type = message.type !== "patch" ? message.type : message.room ? "room" : "state";
+    const type = message.type.replace("+", "");
     this.#last[type] =
-      message.type === "patch" ? patched(this.#last[type], message.room ?? message.state) : message;
+      type === message.type ? message : patched(this.#last[type], { ...message, type });
     return this.#last[type];
   }
 }

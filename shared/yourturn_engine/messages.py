@@ -95,7 +95,7 @@ class Hello(Request):
     token: str | None = None
     name: Name | None = Field(None, description="What to call a watcher.")
     looking: bool = Field(True, description="False from a page that is hidden.")
-    patches: bool = Field(False, description="Send `patch` for a later `room` or `state`.")
+    patches: bool = Field(False, description="Send a later `room` or `state` as a patch.")
 
 
 class Looking(Request):

@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Any, Literal, Self, TypeAlias
 
-from pydantic import Field, SerializeAsAny
+from pydantic import ConfigDict, Field, SerializeAsAny
 
 from yourturn_engine.errors import Code, Details, Refusal
 from yourturn_engine.game import Action, Event, Options, Preset, View
@@ -17,7 +17,7 @@ from yourturn_engine.messages import (
     TableId,
     TournamentFormat,
 )
-from yourturn_engine.model import Millis, Model, Seat, is_unset
+from yourturn_engine.model import Millis, Model, Seat
 from yourturn_engine.values import Level
 
 Status: TypeAlias = Literal["waiting", "playing", "finished"]
@@ -277,11 +277,11 @@ class StateMessage(Model):
 
 
 class Patch(Model):
-    """How the next `room` or `state` differs from the last on this socket."""
+    """Its other fields say how the next `room` or `state` differs from the last on this socket."""
 
-    type: Literal["patch"] = "patch"
-    room: dict[str, Any] | None = Field(None, exclude_if=is_unset)
-    state: dict[str, Any] | None = Field(None, exclude_if=is_unset)
+    model_config = ConfigDict(extra="allow")
+
+    type: Literal["+room", "+state"]
 
 
 class ChatMessage(Model):

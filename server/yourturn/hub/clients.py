@@ -83,11 +83,9 @@ class Client:
             self.transport.send_text(patches.room_frame(last, frame) if is_patched else frame)
 
     def send_state(self, message: Json, known: patches.Known) -> None:
-        patch = patches.patch_between(self.last_state, message, known)
+        self.transport.send_text(patches.frame_of(self.last_state, message, known))
         if self.takes_patches:
             self.last_state = message
-        frame = to_json(message) if patch is None else patches.frame_of("state", patch)
-        self.transport.send_text(frame)
 
     def place_in(self, state: RoomState) -> None:
         room, member = state.room, state.room.member_with(self.key)

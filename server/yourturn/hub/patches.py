@@ -4,9 +4,7 @@ It works on the plain data that would have been sent, so it can show nothing tha
 """
 
 from functools import lru_cache
-from itertools import compress
-from operator import ne
-from typing import Any, Literal, TypeAlias
+from typing import Any, TypeAlias
 
 from pydantic_core import from_json, to_json
 
@@ -15,19 +13,17 @@ from yourturn_engine.model import Json
 # The patches that have been found, by the ids of the two values, which must outlive it.
 Known: TypeAlias = dict[tuple[int, int], Json | None]
 
-NESTED = (dict, list)
 
-
-def frame_of(kind: Literal["room", "state"], patch: Json) -> bytes:
-    """A `replies.Patch`."""
-    return to_json({"type": "patch", kind: patch})
+def frame_of(last: Json | None, message: Json, known: Known) -> bytes:
+    """A `replies.Patch` of `last`, or else the whole message."""
+    patch = patch_between(last, message, known)
+    return to_json(message if patch is None else {"type": f"+{message['type']}", **patch})
 
 
 # A member's tabs share an answer, and so do all who watch.
 @lru_cache(maxsize=64)
 def room_frame(last: bytes, frame: bytes) -> bytes:
-    patch = patch_between(from_json(last), from_json(frame), {})
-    return frame if patch is None else frame_of("room", patch)
+    return frame_of(from_json(last), from_json(frame), {})
 
 
 def patch_between(old: Any, new: Any, known: Known) -> Json | None:
@@ -38,21 +34,20 @@ def patch_between(old: Any, new: Any, known: Known) -> Json | None:
     kind = type(new)
     if type(old) is not kind or len(old) != len(new):
         return None
-    patch: dict[Any, Any]
-    if kind is list:
-        patch = dict(compress(enumerate(new), map(ne, new, old)))
-    elif new.keys() == old.keys():
-        patch = dict(compress(new.items(), map(ne, new.values(), map(old.get, new))))
-    else:
+    if kind is dict and old.keys() != new.keys():
         return None
-    if kind is dict and "+" in "".join(patch):
-        return None
-    for key, value in list(patch.items()):
+    patch = {}
+    for key, value in new.items() if kind is dict else enumerate(new):
+        if value == old[key]:
+            continue
         # A list of numbers is shorter than its patch would be.
-        if type(value) in NESTED and value and (type(value) is dict or type(value[0]) is dict):
+        if type(value) is dict or (type(value) is list and value and type(value[0]) is dict):
             pair = id(old[key]), id(value)
             inner = known[pair] = known.get(pair) or patch_between(old[key], value, known)
             if inner:
-                del patch[key]
                 patch[f"+{key}"] = inner
+                continue
+        if kind is dict and key.startswith("+"):
+            return None
+        patch[key] = value
     return patch

@@ -10,10 +10,10 @@ class Patches:
         self._last: dict[str, dict[str, Any]] = {}
 
     def whole(self, message: dict[str, Any]) -> dict[str, Any]:
-        if message["type"] == "patch":
-            kind = "room" if "room" in message else "state"
-            message = patched(self._last[kind], message[kind])
-        self._last[message["type"]] = message
+        kind = message["type"].removeprefix("+")
+        if kind != message["type"]:
+            message = patched(self._last[kind], message | {"type": kind})
+        self._last[kind] = message
         return message
 
 
