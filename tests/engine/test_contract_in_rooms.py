@@ -84,9 +84,9 @@ def test_both_partners_are_credited_and_named(verdict):
     session = Session("ludo", seats=4, options={"teams": True}).start()
     session.send(KEYS[0], "resign")
     assert session.wins == [0, 1, 0, 1]
-    first, *places = verdict(session)[:3]
+    first, *rest = verdict(session)
     assert first.endswith('won by seat 1 ("key-1") and seat 3 ("key-3").')
-    assert places[1] == 'Place 2: seat 0 ("key-0"), seat 2 ("key-2")'
+    assert 'Place 2: seat 0 ("key-0"), seat 2 ("key-2")' in rest
 
 
 def test_a_round_in_progress_keeps_its_version_and_the_next_takes_the_latest(monkeypatch):

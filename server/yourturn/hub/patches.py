@@ -36,7 +36,7 @@ def patch_between(old: Any, new: Any, known: Known) -> Json | None:
         return None
     if kind is dict and old.keys() != new.keys():
         return None
-    patch = {}
+    patch: dict[Any, Any] = {}
     for key, value in new.items() if kind is dict else enumerate(new):
         if value == old[key]:
             continue
@@ -47,7 +47,7 @@ def patch_between(old: Any, new: Any, known: Known) -> Json | None:
             if inner:
                 patch[f"+{key}"] = inner
                 continue
-        if kind is dict and key.startswith("+"):
+        if kind is dict and str(key).startswith("+"):
             return None
         patch[key] = value
     return patch

@@ -1,1 +1,1 @@
-export{C as Air}from"../shared/pieces.js";
+export{w as Air}from"../shared/pieces.js";

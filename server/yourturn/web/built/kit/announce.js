@@ -1,1 +1,1 @@
-export{Mn as announce,Nn as topLayer}from"../shared/shell.js";
+export{jn as announce,Mn as topLayer}from"../shared/shell.js";

@@ -1,1 +1,1 @@
-export{$n as FACES_URL,er as drawFace,tr as loadFaces}from"../shared/shell.js";
+export{Qn as FACES_URL,$n as drawFace,er as loadFaces}from"../shared/shell.js";

@@ -1,1 +1,1 @@
-export{Gn as catchNextBack,Kn as pushAddress}from"../shared/shell.js";
+export{Wn as catchNextBack,Gn as pushAddress}from"../shared/shell.js";

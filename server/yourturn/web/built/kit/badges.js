@@ -1,1 +1,1 @@
-export{Zn as SIGNS,Qn as drawBadge}from"../shared/shell.js";
+export{Xn as SIGNS,Zn as drawBadge}from"../shared/shell.js";

@@ -1,1 +1,1 @@
-export{en as readCode,tn as readPrivateLink,nn as spaced}from"../shared/shell.js";
+export{Qt as readCode,$t as readPrivateLink,en as spaced}from"../shared/shell.js";

@@ -1,1 +1,1 @@
-export{k as enable,A as rove,j as singlePress}from"../shared/pieces.js";
+export{A as enable,j as rove,M as singlePress}from"../shared/pieces.js";

@@ -1,1 +1,1 @@
-export{on as openDialog}from"../shared/shell.js";import"../shared/pieces.js";
+export{in as openDialog}from"../shared/shell.js";import"../shared/pieces.js";

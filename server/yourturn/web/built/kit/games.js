@@ -1,1 +1,1 @@
-export{Jt as listGames,Yt as listGamesWithTitles,Xt as loadGame,Zt as titleOf}from"../shared/shell.js";
+export{Kt as listGames,qt as listGamesWithTitles,Jt as loadGame,Yt as titleOf}from"../shared/shell.js";

@@ -1,1 +1,1 @@
-export{$t as guarded}from"../shared/shell.js";
+export{Zt as guarded}from"../shared/shell.js";

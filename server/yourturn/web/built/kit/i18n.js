@@ -1,1 +1,1 @@
-export{fr as LANGUAGES,pr as direction,mr as hasText,hr as isolate,gr as language,_r as lengthOfTime,vr as listOf,yr as loadTexts,br as switchLanguage,xr as t}from"../shared/shell.js";
+export{dr as LANGUAGES,fr as direction,pr as hasText,mr as inSections,hr as isolate,gr as language,_r as lengthOfTime,vr as listOf,yr as loadTexts,br as switchLanguage,xr as t}from"../shared/shell.js";

@@ -1,1 +1,1 @@
-export{t as feltPicture,n as label,r as shown}from"../shared/lesson.js";
+export{t as feltPicture,n as inSteps,r as label,i as shown}from"../shared/lesson.js";

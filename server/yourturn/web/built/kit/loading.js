@@ -1,1 +1,1 @@
-export{vn as need,yn as withAssets}from"../shared/shell.js";
+export{_n as need,vn as withAssets}from"../shared/shell.js";

@@ -1,1 +1,1 @@
-export{ir as COLOURS,ar as SHAPES,or as drawMedal,sr as mark,cr as seatColours}from"../shared/shell.js";
+export{rr as COLOURS,ir as SHAPES,ar as drawMedal,or as mark,sr as seatColours}from"../shared/shell.js";

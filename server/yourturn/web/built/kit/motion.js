@@ -1,1 +1,1 @@
-export{w as flourish,T as loadFlourishes,E as pause,D as play,O as prefersStill}from"../shared/pieces.js";
+export{T as flourish,E as loadFlourishes,D as pause,O as play,k as prefersStill}from"../shared/pieces.js";

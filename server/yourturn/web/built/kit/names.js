@@ -1,1 +1,1 @@
-export{nr as distinctName,rr as splitName}from"../shared/shell.js";
+export{tr as distinctName,nr as splitName}from"../shared/shell.js";

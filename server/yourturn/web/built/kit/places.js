@@ -1,1 +1,1 @@
-export{y as isPlaying,b as partnerOf,x as placeOf,S as teamOf}from"../shared/pieces.js";
+export{b as isPlaying,x as partnerOf,S as placeOf,C as teamOf}from"../shared/pieces.js";

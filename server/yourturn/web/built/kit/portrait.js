@@ -1,1 +1,1 @@
-export{_ as drawPortrait,v as sitterOf}from"../shared/pieces.js";
+export{v as drawPortrait,y as sitterOf}from"../shared/pieces.js";

@@ -1,1 +1,1 @@
-export{qt as floatReaction}from"../shared/shell.js";
+export{Gt as floatReaction}from"../shared/shell.js";

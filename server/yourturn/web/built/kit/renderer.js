@@ -1,1 +1,1 @@
-export{Qt as loadRenderer}from"../shared/shell.js";
+export{Xt as loadRenderer}from"../shared/shell.js";

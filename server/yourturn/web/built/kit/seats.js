@@ -1,1 +1,1 @@
-export{g as Seats}from"../shared/pieces.js";
+export{g as CROWD,_ as Seats}from"../shared/pieces.js";

@@ -1,1 +1,1 @@
-export{lr as sound,ur as soundIsOn,dr as switchSound}from"../shared/shell.js";
+export{cr as sound,lr as soundIsOn,ur as switchSound}from"../shared/shell.js";

@@ -1,1 +1,1 @@
-export{Kt as guardAgainstDoubleTaps}from"../shared/shell.js";
+export{Wt as guardAgainstDoubleTaps}from"../shared/shell.js";

@@ -1,1 +1,1 @@
-export{jn as toast}from"../shared/shell.js";
+export{An as toast}from"../shared/shell.js";

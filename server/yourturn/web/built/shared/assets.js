@@ -1,1 +1,1 @@
-import{Er as e,Yt as t,yr as n}from"./shell.js";await Promise.all([n(`screens/night`),e(`screens/night/style.css`),t()]);
+import{Er as e,qt as t,yr as n}from"./shell.js";await Promise.all([n(`screens/night`),e(`screens/night/style.css`),t()]);
