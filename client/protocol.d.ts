@@ -161,7 +161,8 @@ export interface NewMember {
 export interface NewRoom {
   game: string;
   name: string;
-  seats?: number;
+  /** Left out: 2, or the fewest that the game takes. */
+  seats?: number | null;
   options?: Record<string, any>;
   turn_seconds?: number | null;
   /** Seats follow who comes, and `seats` is unused. */

@@ -410,7 +410,7 @@ CLIENT_MESSAGE: TypeAdapter[ClientMessage] = TypeAdapter(
 class NewRoom(Request):
     game: str
     name: Name
-    seats: int = 2
+    seats: int | None = Field(None, description="Left out: 2, or the fewest that the game takes.")
     options: dict[str, Any] = Field(default_factory=dict)
     turn_seconds: TurnSeconds | None = None
     open_seating: bool = Field(False, description="Seats follow who comes, and `seats` is unused.")

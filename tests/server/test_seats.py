@@ -28,8 +28,9 @@ async def test_one_person_finishes_a_round_against_a_bot_and_its_record_holds(st
     server = await start_server("--bot-pace", "0", "--no-rate-limits")
     made = await server.make_room(game)
     ana = await Client(made["code"], made["token"]).connect(server)
-    room = await ana.ask("room", "add_bot")
-    assert room["seats"][1].items() >= {"bot": True, "ready": True, "online": True}.items()
+    for seat in range(1, max(2, GAMES[game].min_seats)):
+        room = await ana.ask("room", "add_bot")
+        assert room["seats"][seat].items() >= {"bot": True, "ready": True, "online": True}.items()
     await play_own_turns(*await start_round([ana]))
     verify(Record.model_validate(await server.record(ana.code)))
 

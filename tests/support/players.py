@@ -104,8 +104,9 @@ class Client:
         return [frame for frame in self.frames if frame["type"] == kind]
 
 
-async def seat_players(server, game="snakes", seats=2, nodes=None, **more):
+async def seat_players(server, game="snakes", seats=None, nodes=None, **more):
     """A full room with everyone connected, spread over `nodes` if given, and nobody ready."""
+    seats = seats or (4 if game == "spades" else 2)
     if game == "bingo":
         more.setdefault("options", {"pace": 2})
     made = await server.make_room(game, seats=seats, **more)
@@ -127,7 +128,7 @@ async def start_round(players):
     return players
 
 
-async def start_game(server, game="snakes", seats=2, **more):
+async def start_game(server, game="snakes", seats=None, **more):
     return await start_round(await seat_players(server, game, seats, **more))
 
 

@@ -11,6 +11,7 @@ from yourturn_engine.model import encode
 from yourturn_engine.storage.parts import changed_parts
 
 DAY_SECONDS = 24 * 3600
+LONGEST_LOG = 10_000
 
 
 @contextlib.contextmanager
@@ -25,12 +26,17 @@ def stored_state(server, code):
     return storage.read(stored.parts, {number: one.state for number, one in stored.rounds.items()})
 
 
-def write_of(room, rounds=(), keep_seconds=DAY_SECONDS):
-    """What makes that room in a store. Its rounds have no log."""
-    states = [RoundWrite(one.setup.number, 0, encode(one)) for one in rounds]
+def write_of(room, rounds=(), keep_seconds=DAY_SECONDS, log=()):
+    """What makes that room in a store. Each of its rounds has that log."""
+    states = [RoundWrite(one.setup.number, 0, encode(one), log) for one in rounds]
     return Write(room.code, 0, keep_seconds, changed_parts(None, room), rounds=states)
 
 
-def store_room(server, room, *rounds):
+def stored_log(server, code, number):
     with rooms_in(server) as rooms:
-        assert rooms.write(write_of(room, rounds), int(time.time()))
+        return rooms.log(code, number, 0, LONGEST_LOG)
+
+
+def store_room(server, room, *rounds, log=()):
+    with rooms_in(server) as rooms:
+        assert rooms.write(write_of(room, rounds, log=log), int(time.time()))

@@ -12,22 +12,23 @@ from yourturn_engine.tables.game_choice import GameChoice
 from yourturn_engine.tables.round import is_slow
 from yourturn_engine.tables.table import FIRST_TABLE, Table
 
+USUAL_SEATS = 2
+
 
 def first_table(request: NewRoom, secret: str) -> Table:
-    if not request.open_seating:
+    if not request.open_seating and request.seats is not None:
         game_named(request.game).check_seats(request.seats)
     choice = GameChoice.of(request.game, request.options)
     check_pace(choice, request.turn_seconds)
-    if not request.open_seating:
-        choice.rules.check_seat_count(request.seats)
-    return Table(
+    table = Table(
         id=FIRST_TABLE,
         choice=choice,
         turn_seconds=request.turn_seconds,
         open_seating=request.open_seating,
-        seats=() if request.open_seating else (None,) * request.seats,
+        seats=() if request.open_seating else (None,) * USUAL_SEATS,
         next_secret=secret,
     )
+    return table if request.open_seating else _with_fixed_seats(table, request.seats)
 
 
 def choice_at(table: Table, game: str | None, options: Mapping[str, object] | None) -> GameChoice:

@@ -3,7 +3,7 @@
 import json
 
 from tests.support.players import Client, start_game
-from tests.support.storing import store_room, stored_state
+from tests.support.storing import store_room, stored_log, stored_state
 from yourturn.identifiers import new_code
 
 
@@ -31,7 +31,9 @@ async def change_scene(server, players, changes_to, rolls=(), moves_made=0):
         dice_position=position_of(rolls, round_),
     )
     changed = round_.but(position=position, seq=round_.seq + moves_made)
-    store_room(server, stored.room.but(code=code), changed)
+    store_room(
+        server, stored.room.but(code=code), changed, log=stored_log(server, players[0].code, 1)
+    )
     for player in players:
         await player.close()
     return [await Client(code, player.token).connect(server) for player in players]

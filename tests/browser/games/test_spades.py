@@ -50,7 +50,7 @@ async def test_a_deal_is_played_to_its_end_checked_and_replayed(server, new_page
     await expect_text(page.locator(".result"), f"Ana and Cleo bid 4 and took {ours}:")
     await expect(page.get_by_text("Most tricks:")).to_be_visible()
     replay = await replay_to_end(page)
-    await expect(replay.locator(".spades-tally").first).to_contain_text(f"{ours} / 4")
+    await expect(replay.locator(".spades-tally").first).to_contain_text(f"Tricks {ours}/4")
 
 
 async def test_a_bid_stays_within_what_the_partner_left_and_may_be_nil(server, new_page):
@@ -90,7 +90,7 @@ async def test_a_trick_shows_its_best_card_and_goes_to_its_taker(server, new_pag
         for screen in (page, tv):
             await expect(screen.locator(BEST)).to_have_attribute("data-card", best)
     await expect(page.locator(".spades-trick")).to_have_attribute("data-taken", "far")
-    await expect(page.locator(".spades-tally").first).to_contain_text("1 / 6")
+    await expect(page.locator(".spades-tally").first).to_contain_text("Tricks 1/6")
     await expect(tv.locator(CARDS)).to_have_count(0)
 
 

@@ -137,8 +137,7 @@ async def test_the_reconnecting_notice_stays_until_the_board_is_current(new_page
 
     def relay(socket):
         def pass_on(frame):
-            message = json.loads(frame)
-            if len(sockets) > 1 and "state" in (message["type"], *message):
+            if len(sockets) > 1 and json.loads(frame)["type"] in ("state", "+state"):
                 held.append(frame)
             else:
                 socket.send(frame)

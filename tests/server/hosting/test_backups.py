@@ -7,6 +7,7 @@ import signal
 import sqlite3
 import stat
 import subprocess
+from functools import partial
 
 import pytest
 
@@ -162,7 +163,11 @@ async def test_a_backup_that_is_stopped_leaves_nothing(
         await asyncio.gather(*(store.commit(make(f"{batch:06}{n:03}")) for n in range(200)))
     folder.mkdir()
     command = [*YOURTURN, "backup", folder / "rooms.sqlite3", "--store", url]
-    backup = await asyncio.create_subprocess_exec(*command, stderr=subprocess.PIPE)
+    # Under nohup it would inherit SIGHUP ignored, and rightly keep that.
+    hear_it = partial(signal.signal, stop, signal.SIG_DFL)
+    backup = await asyncio.create_subprocess_exec(
+        *command, stderr=subprocess.PIPE, preexec_fn=hear_it
+    )
     await until(lambda: [draft for draft in folder.glob("*/rooms.sqlite3") if draft.stat().st_size])
     backup.send_signal(stop)
     _, errors = await backup.communicate()

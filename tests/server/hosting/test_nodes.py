@@ -22,8 +22,8 @@ async def test_a_round_across_two_nodes_reaches_both_in_order(nodes):
 async def test_every_game_can_be_played_on_a_cluster(cluster, start_server):
     pair = await asyncio.gather(*(start_server(store=cluster.url) for _ in range(2)))
     for game in GAMES:
-        ana, ben = await start_game(pair[0], game, nodes=pair)
-        await play_move([ana, ben])
+        ana, ben, *others = await start_game(pair[0], game, nodes=pair)
+        await play_move([ana, ben, *others])
         await ana.send("resign")
         await ben.until(lambda ben=ben: ben.room["status"] == "finished")
         verify(Record.model_validate(await pair[1].record(ana.code)))
