@@ -74,6 +74,19 @@ async def test_a_bid_stays_within_what_the_partner_left_and_may_be_nil(server, n
     assert sent == [{"type": "bid", "tricks": 0}]
 
 
+async def test_the_card_with_the_focus_leaves_the_one_below_it_free_to_tap(server, new_page):
+    page = await new_page()
+    sent = actions_sent(page)
+    hearts = " ".join(f"H{rank}" for rank in "23456789TJQK")
+    ana, *_ = await open_scene(page, server, hearts, "C2", "C3", "C4")
+    await page.locator(f'{CARDS}[tabindex="0"]').focus()
+    await page.keyboard.press("ArrowRight")
+    await expect(page.locator(f"{CARDS}:focus-visible")).to_have_attribute("value", "H3")
+    await pick(page, "H9")
+    await ana.reach(2)
+    assert sent == [{"type": "play", "card": "H9"}]
+
+
 async def test_a_trick_shows_its_best_card_and_goes_to_its_taker(server, new_page):
     page = await new_page(reduced_motion="no-preference")
     players = await open_scene(page, server, "H9 SA", "HK C3", "S2 C4", "HA C5")
