@@ -9,7 +9,7 @@ from yourturn_engine import moves
 from yourturn_engine.errors import refuse
 from yourturn_engine.fair import Dice, digest_with, link_before
 from yourturn_engine.game import AnyGame
-from yourturn_engine.model import Model, Seat
+from yourturn_engine.model import Seat, Stored
 from yourturn_engine.replies import Mover
 from yourturn_engine.values import Action, Event, State, TookBack
 
@@ -40,7 +40,7 @@ class Seed(NamedTuple):
         return Dice(self.secret, entropy, position)
 
 
-class Position(Model):
+class Position(Stored):
     state: SerializeAsAny[State]
     dice_position: int
     chains: dict[Seat, str]  # the latest value of each chain that may go on

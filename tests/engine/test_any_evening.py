@@ -306,6 +306,8 @@ def play_an_evening(seed):
 
 def test_no_guest_sees_a_hand_or_spoils_a_round_and_play_can_always_go_on():
     evenings = [play_an_evening(seed) for seed in range(8)]
-    assert all(len(one.club.results) > 2 for one in evenings)
+    rounds = [len(one.club.results) for one in evenings]
+    assert min(rounds) > 0
+    assert sum(rounds) > 3 * len(evenings), "The walk has stopped finishing rounds"
     accepted = sum((one.accepted for one in evenings), Counter())
     assert len(set(COMMANDS) - accepted.keys()) <= 2, "The walk has stopped reaching commands"

@@ -72,6 +72,8 @@ class Services(Protocol):
 
 
 class Connection:
+    __slots__ = ("_address", "_hub", "_id", "_limits", "_site", "_strikes", "_transport")
+
     def __init__(self, request: HTTPConnection, transport: Transport) -> None:
         services: Services = request.app.state.services
         self._transport = transport
@@ -154,24 +156,27 @@ class Connection:
     async def _serve(self, live: LiveRoom, client: Client) -> None:
         async for text in self._transport:
             try:
-                message = self._read(text)
-                if isinstance(message, RoomCommand):
-                    if type(message) is Say:
-                        self._limits.spend(CHAT, client.key or self._id)
-                    elif type(message) is not Act:
-                        await self._wait_to_change_lobby(live)
-                    await live.command(client, message)
-                elif type(message) is Ping:
-                    self._transport.send_text(PONG)
-                elif type(message) is Looking:
-                    live.set_looking(client, message.looking)
-                else:
-                    raise refuse("hello_first")
+                await self._answer(live, client, text)
             except (Refusal, StoreError) as failure:
                 if not self._refuse(failure, text):
                     return
                 if isinstance(failure, Refusal) and failure.reason == "stale":
                     live.clients.send_state(client)
+
+    async def _answer(self, live: LiveRoom, client: Client, text: bytes | None) -> None:
+        message = self._read(text)
+        if isinstance(message, RoomCommand):
+            if type(message) is Say:
+                self._limits.spend(CHAT, client.key or self._id)
+            elif type(message) is not Act:
+                await self._wait_to_change_lobby(live)
+            await live.command(client, message)
+        elif type(message) is Ping:
+            self._transport.send_text(PONG)
+        elif type(message) is Looking:
+            live.set_looking(client, message.looking)
+        else:
+            raise refuse("hello_first")
 
     async def _wait_to_change_lobby(self, live: LiveRoom) -> None:
         """Or one address could fill each turn of the loop with hundreds of `room` messages."""

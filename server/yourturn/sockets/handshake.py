@@ -87,6 +87,8 @@ class UpgradingHttpProtocol(HttpToolsProtocol):
         signal = sys.exception()
         early = self._last_read[signal.args[0] :] if isinstance(signal, HttpParserUpgrade) else b""
         super().handle_websocket_upgrade()
+        # The two refer to each other, and would stay in memory until the collector next runs.
+        del self.parser
         if early:
             cast(Protocol, self.transport.get_protocol()).data_received(early)
 

@@ -7,7 +7,7 @@ from pydantic import Field
 
 from yourturn_engine.game import AnyGame
 from yourturn_engine.messages import MemberId
-from yourturn_engine.model import Model, Seats
+from yourturn_engine.model import Seats, Stored
 from yourturn_engine.replies import MatchInfo, SideInfo
 from yourturn_engine.values import State
 
@@ -22,13 +22,13 @@ def match_key(rules: AnyGame) -> str:
     return f"{rules.id}:{side_size(rules)}"
 
 
-class Side(Model):
+class Side(Stored):
     members: tuple[MemberId, ...]  # any who stood in for a partner come last
     points: int = 0
     carry: int = 0  # the game's own, such as bags
 
 
-class Match(Model):
+class Match(Stored):
     target: int | None
     side_size: int = 1
     sides: tuple[Side, ...] = ()

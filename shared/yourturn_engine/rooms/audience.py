@@ -1,6 +1,7 @@
 """What each person is told of a round and of the chat. Nothing leaves but by here and `lobby`."""
 
 from collections.abc import Iterable
+from dataclasses import fields
 from operator import attrgetter
 
 from pydantic_core import to_jsonable_python
@@ -18,7 +19,7 @@ from yourturn_engine.tables.round import Round
 from yourturn_engine.view_parts import view_parts
 
 NOT_IN_THE_LOBBY = {"chat", "last_chat_id", "receipts", "subscribers", "evening_reminded"}
-_lobby_values = attrgetter(*(name for name in Room.model_fields if name not in NOT_IN_THE_LOBBY))
+_lobby_values = attrgetter(*(one.name for one in fields(Room) if one.name not in NOT_IN_THE_LOBBY))
 _control_values = attrgetter("stand_ins", "leaving", "pause", "offer")
 
 

@@ -4,7 +4,7 @@ from hashlib import sha256
 from typing import TypeAlias
 
 from yourturn_engine.messages import Colour, MemberId, Role
-from yourturn_engine.model import Model, Seat, WallTime
+from yourturn_engine.model import Model, Seat, Stored, WallTime
 from yourturn_engine.replies import NoticeKind
 
 # The hash of a token. It names a person, whichever seat they are in.
@@ -45,7 +45,7 @@ class Notice(Model):
     at: str
 
 
-class Member(Model):
+class Member(Stored):
     id: MemberId
     key: Key
     name: str

@@ -180,7 +180,8 @@ def depart(change: Change, member: Member, reason: str) -> Change:
 
 def _with_former(room: Room, member: Member) -> Room:
     room, left = room.take_next_id()
-    gone = FormerMember(left=left, **member.model_dump(include=set(FormerMember.model_fields)))
+    kept = {name: getattr(member, name) for name in ("id", "name", "face", "key", "first_round")}
+    gone = FormerMember(left=left, **kept)
     return room.but(former=dict([*room.former.items(), (gone.id, gone)][-FORMER_KEPT:]))
 
 

@@ -13,7 +13,7 @@ from pydantic import Field
 
 from yourturn_engine.errors import refuse
 from yourturn_engine.messages import MemberId, TableId
-from yourturn_engine.model import Model
+from yourturn_engine.model import Stored
 from yourturn_engine.records.record import LogEntry
 from yourturn_engine.replies import (
     ChatMessage,
@@ -44,7 +44,7 @@ from yourturn_engine.tables.table import FIRST_TABLE, Table
 HistoryEntry: TypeAlias = Result | MatchInfo | TournamentInfo
 
 
-class Room(Model):
+class Room(Stored):
     code: str
     settings: RoomSettings = RoomSettings()
     counter: int = FIRST_TABLE + 1  # the next arrival, notice or table

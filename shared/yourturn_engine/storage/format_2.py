@@ -234,7 +234,7 @@ def _pairs_in(points: dict[str, int]) -> list[list[str]]:
 
 def _rules_of(choice: Json) -> AnyGame | None:
     with suppress(Refusal):
-        return GameChoice.model_validate(choice).rules if choice["game"] in GAMES else None
+        return GameChoice.read(choice).rules if choice["game"] in GAMES else None
     return None
 
 

@@ -4,6 +4,7 @@
 its own, such as `members:ID` or `chat:7`. A round on a table is stored beside them.
 """
 
+import dataclasses
 from collections.abc import Mapping
 from operator import attrgetter
 from typing import Any, TypeAlias
@@ -27,7 +28,7 @@ KEYED = {
     "receipts": None,
     "subscribers": "id",
 }
-IN_HEAD = tuple(name for name in Room.model_fields if name not in KEYED)
+IN_HEAD = tuple(one.name for one in dataclasses.fields(Room) if one.name not in KEYED)
 _head_values = attrgetter(*IN_HEAD)
 
 Json: TypeAlias = dict[str, Any]
@@ -54,7 +55,7 @@ def changed_parts(old: Room | None, new: Room) -> dict[str, bytes | None]:
 
 def fields_in(parts: Mapping[str, bytes | None], old: Room | None = None) -> Json:
     """A room's fields from all of its parts or, given `old`, from those that changed after it."""
-    fields: Json = dict(old) if old else {}
+    fields: Json = vars(old).copy() if old else {}
     if head := parts.get(HEAD):
         fields |= from_json(head)["room"]
     keyed = {
@@ -73,7 +74,7 @@ def read_round(setup: RoundSetup, stored: Json) -> Round:
     game, version, position = GAMES[setup.choice.game], stored["game_version"], stored["position"]
     state = current_state(game, position["state"], version)
     undo = {seat: current_state(game, one, version) for seat, one in position["undo"].items()}
-    return Round.model_validate(
+    return Round.read(
         {
             **stored,
             "setup": setup,
@@ -85,7 +86,8 @@ def read_round(setup: RoundSetup, stored: Json) -> Round:
 
 
 def _in_order(items: Json, field: str | None) -> Json:
-    """Those that were not stored anew are still models."""
-    if field is None:
-        return items
-    return dict(sorted(items.items(), key=lambda item: dict(item[1])[field]))
+    def place(item: tuple[str, Any]) -> Any:
+        # Those that were not stored anew are still objects.
+        return item[1][field] if isinstance(item[1], dict) else vars(item[1])[field]
+
+    return dict(sorted(items.items(), key=place)) if field else items

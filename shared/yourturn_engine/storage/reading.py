@@ -41,7 +41,7 @@ def document_of(parts: Parts, rounds: Mapping[int, bytes]) -> Document:
 
 def state_in(document: Document) -> RoomState:
     with _refusing_damage():
-        room = Room.model_validate(document.room)
+        room = Room.read(document.room)
         setups = [table.setup for table in room.tables.values() if table.setup]
         return RoomState(
             room, {one.number: read_round(one, document.rounds[one.number]) for one in setups}
@@ -53,7 +53,7 @@ def after_write(
 ) -> RoomState:
     """From what one write changed."""
     with _refusing_damage():
-        room = Room.model_validate(fields_in(parts, old.room)) if parts else old.room
+        room = Room.read(fields_in(parts, old.room)) if parts else old.room
         current = {}
         for setup in (table.setup for table in room.tables.values() if table.setup):
             stored = rounds.get(setup.number)

@@ -9,10 +9,10 @@ from yourturn_engine.errors import refuse
 from yourturn_engine.game import AnyGame, Options
 from yourturn_engine.game_versions import current_options
 from yourturn_engine.games import GAMES, game_named
-from yourturn_engine.model import Model
+from yourturn_engine.model import Stored
 
 
-class GameChoice(Model):
+class GameChoice(Stored):
     game: str
     options: SerializeAsAny[Options]
     game_version: int  # that wrote the options

@@ -9,7 +9,7 @@ from pydantic import Field, SerializeAsAny
 
 from yourturn_engine.game import AnyGame
 from yourturn_engine.messages import MemberId, OfferKind, TableId
-from yourturn_engine.model import Millis, Model, Seat, Seats
+from yourturn_engine.model import Millis, Seat, Seats, Stored
 from yourturn_engine.position import Position, Seed
 from yourturn_engine.replies import Mover
 from yourturn_engine.rooms.context import Context
@@ -25,7 +25,7 @@ def is_slow(turn_seconds: int | None) -> bool:
     return (turn_seconds or 0) >= SLOW_TURN_SECONDS
 
 
-class RoundSetup(Model):
+class RoundSetup(Stored):
     number: int
     table: TableId
     choice: GameChoice
@@ -47,18 +47,18 @@ class Wait(NamedTuple):
     since: Millis
 
 
-class Pause(Model):
+class Pause(Stored):
     by: MemberId
     since: Millis
 
 
-class Offer(Model):
+class Offer(Stored):
     kind: OfferKind
     seat: Seat
     awaits: Seats
 
 
-class Round(Model):
+class Round(Stored):
     """Its times are on its own clock: running time if it is slow, or else the time of day."""
 
     setup: RoundSetup = Field(exclude=True)

@@ -9,7 +9,7 @@ from pydantic_core import to_json
 from yourturn_engine.fair import commitment_to
 from yourturn_engine.games import GAMES
 from yourturn_engine.messages import MemberId, TableId
-from yourturn_engine.model import Model, Seat, WallTime
+from yourturn_engine.model import Seat, Stored, WallTime
 from yourturn_engine.places import Teams
 from yourturn_engine.replies import Status
 from yourturn_engine.results.match import Match, match_key
@@ -21,7 +21,7 @@ FIRST_TABLE: TableId = 1
 MOST_TABLES = 20
 
 
-class Sitter(Model):
+class Sitter(Stored):
     """A member or a bot, in a seat."""
 
     id: MemberId
@@ -30,7 +30,7 @@ class Sitter(Model):
     awaited_since: WallTime | None = None  # see `timers.note_waiting`
 
 
-class Readiness(Model):
+class Readiness(Stored):
     """Someone's word that they will play the next round."""
 
     entropy: str
@@ -38,7 +38,7 @@ class Readiness(Model):
     terms: str | None = None  # those that they agreed to, if they said
 
 
-class Table(Model):
+class Table(Stored):
     id: TableId  # never used again
     number: int = 1  # what people call it: the lowest that was free
     choice: GameChoice
