@@ -29,6 +29,7 @@ class Line {
     this.node = node;
     const gloss = face === 0 && h("small", {}, t(`yacht.gloss.${box}`));
     const name = h("span", {}, boxName(box), " ", gloss);
+    this.name = gloss ? `${boxName(box)} (${gloss.textContent})` : boxName(box);
     node.append(h("span", { class: "yacht-name" }, face > 0 && dieArt(face), name), " ");
   }
 
@@ -90,7 +91,7 @@ export class Sheet {
     for (const [box, line] of this.#lines) {
       const isLegal = legal.some((action) => action.type === "score" && action.box === box);
       enable(line.node, isLegal && shown === view.turn);
-      setAttribute(line.node, "aria-label", aboutBox(scene, shown, box));
+      setAttribute(line.node, "aria-label", aboutBox(scene, shown, box, line.name));
       for (const [seat, card] of view.cards.entries()) {
         const offered = seat === view.turn ? view.would_score[box] : undefined;
         line.write(seat, card[box] ?? offered ?? "", {

@@ -72,11 +72,11 @@ export const summary = ({ view }) =>
  * @param {number} seat
  * @param {Box} box
  */
-export function aboutBox({ view }, seat, box) {
+export function aboutBox({ view }, seat, box, name = boxName(box)) {
   const [filled, offered] = [view.cards[seat][box], seat === view.turn && view.would_score[box]];
-  if (filled !== undefined) return `${boxName(box)}: ${inPoints(filled)}`;
-  if (typeof offered !== "number") return t("yacht.free", { box: boxName(box) });
-  return t("yacht.would", { box: boxName(box), points: inPoints(offered) });
+  if (filled !== undefined) return `${name}: ${inPoints(filled)}`;
+  if (typeof offered !== "number") return t("yacht.free", { box: name });
+  return t("yacht.would", { box: name, points: inPoints(offered) });
 }
 
 /** @type {Module["describe"]} */

@@ -179,8 +179,10 @@ async def test_four_finish_an_uno_match_in_pairs(own_server, new_page):
     points = table.view["points"]
     assert points[:2] == points[2:]
     assert max(points) >= 50
-    for page in table.pages.values():
-        await expect(page.get_by_text("win the match!")).to_be_visible()
+    for seat, page in table.pages.items():
+        has_won = points[seat] == max(points)
+        verdict = "Your team wins the match!" if has_won else "win the match!"
+        await expect(page.get_by_role("heading", name=verdict)).to_be_visible()
 
 
 async def serve_noughts(route):

@@ -29,7 +29,7 @@ from tests.support.parties import Party
 from tests.support.players import NAMES
 from tests.support.server import yourturn_with
 
-PEOPLE = [*NAMES, "Kai", "Lena", "Mo"]
+PEOPLE = [*NAMES[:10], "Kai", "Lena", "Mo"]
 ON_PHONES, VANISHES = PEOPLE[:4], "Mo"
 # An entrant who is offline is waited for briefly, and one who is online for as long as need be.
 IMPATIENT = (
