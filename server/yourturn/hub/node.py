@@ -31,7 +31,8 @@ class Node:
     store: Store
     bot_pace: float = 1.0
     now: Callable[[], WallTime] = wall_clock
-    tasks: set[asyncio.Future[Any]] = field(default_factory=set)
+    # In order of starting, so that a node always stops in the same way.
+    tasks: dict[asyncio.Future[Any], None] = field(default_factory=dict)
     chat_limit: ChatMode = "text"
     keep_days: int | None = None  # None leaves it to `writes`
     push_services: tuple[str, ...] = ()  # none means the browsers' own
@@ -64,6 +65,6 @@ class Node:
 
     def spawn(self, work: Awaitable[Any]) -> asyncio.Future[Any]:
         task = asyncio.ensure_future(work)
-        self.tasks.add(task)
-        task.add_done_callback(self.tasks.discard)
+        self.tasks[task] = None
+        task.add_done_callback(self.tasks.pop)
         return task

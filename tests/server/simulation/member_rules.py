@@ -70,7 +70,9 @@ class MemberRules:
 
     def check_erased(self, stored):
         """`stored` is every byte in the store."""
-        for member in (self._asked_to_be_erased - self._kept_their_name) & self._gone.keys():
+        erased = self._asked_to_be_erased - self._kept_their_name
+        # A guest who asks again after being removed is a second member of the same name.
+        kept = {name for member, name in self._gone.items() if member not in erased}
+        for name in set(self._gone.values()) - kept:
             self._figures["names erased"] += 1
-            is_gone = self._gone[member].encode() not in stored
-            self._require(is_gone, "an erased name is gone", member)
+            self._require(name.encode() not in stored, "an erased name is gone", name)

@@ -141,7 +141,9 @@ class Person:
         elif state and state["legal"] and state["table"] == room["table"]:
             if whim > 0.8:
                 await asyncio.sleep(self._chance.uniform(0, 10))
-            if not (room["turn_seconds"] and now() < self._world.timed_players_doze_until):
+            dozes = room["turn_seconds"] and now() < self._world.timed_players_doze_until
+            # A guest may have been removed meanwhile.
+            if self.token and not dozes:
                 self._act(state)
 
     def _get_ready(self, room):

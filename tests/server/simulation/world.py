@@ -311,7 +311,10 @@ class World:
                     person.drop()
             await asyncio.sleep(4 * TURN_SECONDS)
         self.referee.slow.check_none_overdue()
-        left = [machine.hub._rooms for machine in self.machines]
+        left = [set(machine.hub._rooms) for machine in self.machines]
+        # A slow room is there for a moment whenever it is woken.
+        await asyncio.sleep(0.5)
+        left = [one & set(its.hub._rooms) for one, its in zip(left, self.machines, strict=True)]
         self.referee.require(not any(left), "idle rooms leave memory", left)
 
     def _check_records(self):
