@@ -49,7 +49,7 @@ class LiveRoom:
         self.node = node
         self._holds = 0
         self._unused = unused
-        self.clock = RoomClock(node.now(), node.running_clock.at)
+        self.clock = RoomClock(node.now(), node.running_clock)
         self.lock = RoomLock(self._store_failed)
         self.cache = CachedRoom(code, node, self)
         self.clients = Clients(self)

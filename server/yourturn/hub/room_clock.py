@@ -5,8 +5,9 @@ a step back or on a node whose clock is behind, it catches up.
 """
 
 import asyncio
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 
+from yourturn.hub.running_clock import RunningClock
 from yourturn_engine.model import Millis, RunningTime, WallTime
 from yourturn_engine.tables.round import Round
 
@@ -15,20 +16,19 @@ TOLERANCE: Millis = 500
 
 
 class RoomClock:
-    __slots__ = ("_offset", "_running_offset", "_running_time", "_seconds")
+    __slots__ = ("_offset", "_running_clock", "_seconds", "_skipped")
 
-    def __init__(
-        self, time_of_day: WallTime, running_time: Callable[[Millis], RunningTime]
-    ) -> None:
+    def __init__(self, time_of_day: WallTime, running_clock: RunningClock) -> None:
         # The steady clock's source. Looking up the running loop costs a system call.
         self._seconds = asyncio.get_running_loop().time
         self._offset = time_of_day - self._steady()
-        self._running_time = running_time
-        self._running_offset = 0
+        self._running_clock = running_clock
+        self._skipped: Millis = 0  # as `RunningClock.skipped`
 
     def now(self) -> tuple[WallTime, RunningTime]:
-        steady = self._steady()
-        running = self._running_time(steady) + self._running_offset
+        steady, node = self._steady(), self._running_clock
+        # When the node catches up too, the same time must not be skipped twice.
+        running = node.at(steady) + max(0, self._skipped - node.skipped)
         return WallTime(steady + self._offset), RunningTime(running)
 
     def since(self, steady: Millis) -> Millis:
@@ -39,7 +39,7 @@ class RoomClock:
             now, running = self.now()
             ahead = round_.clock_start - (running if round_.is_slow else now)
             if ahead > TOLERANCE and round_.is_slow:
-                self._running_offset += ahead
+                self._skipped = max(self._skipped, self._running_clock.skipped) + ahead
             elif ahead > TOLERANCE:
                 self._offset += ahead
 

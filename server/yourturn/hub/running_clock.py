@@ -26,6 +26,7 @@ def steady_clock() -> Millis:
 
 class RunningClock:
     def __init__(self, store: Store) -> None:
+        self.skipped: Millis = 0  # in all, to catch up with other nodes
         self._store = store
         self._reading: Millis = 0
         self._read_at: Millis = 0  # on the steady clock
@@ -55,6 +56,7 @@ class RunningClock:
 
     async def sync(self) -> None:
         if (stored := await self._stored()) > self.now():
+            self.skipped += stored - self.now()
             self._set(stored)
         await self._save()
         self._set(self.now())

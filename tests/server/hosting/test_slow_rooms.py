@@ -1,6 +1,7 @@
 """Slow rooms, whose timers and bots run with nobody connected."""
 
 import asyncio
+from types import SimpleNamespace
 
 import pytest
 
@@ -9,6 +10,7 @@ from tests.support.running_time import RunningTime
 from tests.support.waiting import until
 from yourturn.hub import running_clock, waker
 from yourturn.hub.node import Node
+from yourturn.hub.room_clock import RoomClock
 from yourturn.stores.base import StoreError, Write
 
 HOUR = 3600
@@ -141,6 +143,19 @@ async def test_running_time_stands_still_while_the_store_is_down(
                 await clock.sync()
     await clock.sync()
     assert clock.now() == 15_000 + running_clock.LONGEST_UNSYNCED
+
+
+async def test_a_room_and_its_node_that_both_catch_up_skip_the_time_once(open_store, store_url):
+    store = await open_store(store_url)
+    behind, ahead = running_clock.RunningClock(store), running_clock.RunningClock(store)
+    await behind.start(time_of_day=0)
+    await store.set_value(running_clock.VALUE_NAME, b"%d" % (60 * MINUTE_MS))
+    await ahead.start(time_of_day=0)
+    room = RoomClock(0, behind)
+    room.catch_up_with([SimpleNamespace(is_slow=True, clock_start=ahead.now())])
+    assert room.now()[1] == pytest.approx(ahead.now(), abs=MINUTE_MS)
+    await behind.sync()
+    assert room.now()[1] == pytest.approx(ahead.now(), abs=MINUTE_MS)
 
 
 async def test_a_node_that_has_lost_track_of_running_time_cuts_no_turn_short(

@@ -58,7 +58,7 @@ class TimeOfDay(RoomClock):
     def __init__(self, node):
         self.now = lambda: (node.now(), node.running_time())
         self.catch_up_with = lambda rounds: None
-        super().__init__(node.now(), node.running_clock.at)
+        super().__init__(node.now(), node.running_clock)
 
 
 def follow_the_time_of_day(live, code, node, *more):
