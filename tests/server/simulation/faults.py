@@ -79,7 +79,9 @@ class Faults:
 
     async def stop_store(self, seconds):
         faults = [self._break(machine, "down", seconds) for machine in self._world.machines]
-        await self._total_outage("store down", faults, seconds)
+        # A lone node sends no heartbeats, so a disk that fails stops only those who try to move.
+        met_in = None if self._world.memory.is_shared else set()
+        await self._total_outage("store down", faults, seconds, met_in)
 
     async def lose_notifications(self, seconds):
         """Not counted, since it is what a calm spell is like."""
@@ -89,7 +91,8 @@ class Faults:
         self._referee.figures.update(("faults", f"faults: {kind}"))
         return self._referee.troubles.fault()
 
-    async def _total_outage(self, kind, faults, seconds):
+    async def _total_outage(self, kind, faults, seconds, met_in=None):
+        self._referee.timers.outage_met_in = met_in
         self._referee.timers.last_outage = (millis(), millis() + seconds * 1000)
         with self._counted(kind):
             await asyncio.gather(*faults)

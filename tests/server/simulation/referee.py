@@ -150,6 +150,8 @@ class Referee:
             socket.latest.pop("chat", None)
         elif frame["type"] == "room":
             self.require(frame["round"] <= room.last_round, "store, then tell", code)
+        elif frame.get("reason") == "store_down":
+            self.timers.see_store_refuse(code)
         elif frame["type"] == "ok":
             self.members.see_confirmation(frame["ref"])
         return frame

@@ -15,6 +15,8 @@ def _counts_from(round_):
 class TimerRules:
     def __init__(self, referee):
         self.last_outage = (0, 0)
+        # The rooms that it can have kept from playing, or None for all.
+        self.outage_met_in = None
         self._require, self._figures = referee.require, referee.figures
         # Each by room and round.
         self._began = {}
@@ -38,8 +40,13 @@ class TimerRules:
         for seat, since in _counts_from(after).items():
             if before and before.pause and not after.pause:
                 began[seat] += asked_at - max(began[seat], self._paused_at[key]) - 2 * MAX_SKEW_MS
-            elif since != earlier.get(seat):
+            # A clock that has just caught up with the round starts it again at the same reading.
+            elif since != earlier.get(seat) or after == before:
                 began[seat] = asked_at
+
+    def see_store_refuse(self, code):
+        if self.outage_met_in is not None:
+            self.outage_met_in.add(code)
 
     def _judge_timer(self, key, before, after, seat):
         # A race, such as a call of UNO, does not record the room's own time.
@@ -49,7 +56,8 @@ class TimerRules:
         in_full = all(waited >= before.turn_seconds * 1000 for waited in waits)
         self._require(in_full, "no timer fires early", key, waits)
         began, ended = self.last_outage
-        charged = self._began[key][seat] < began and ended < millis()
+        was_met = self.outage_met_in is None or key[0] in self.outage_met_in
+        charged = was_met and self._began[key][seat] < began and ended < millis()
         self._require(not charged, "downtime is charged to nobody", key)
 
     def _judge_tick(self, key, before, after):
