@@ -1,6 +1,7 @@
 """The referee's rules about a quick round's timers and its game's clock, by the true time."""
 
 from tests.server.simulation.virtual_time import millis
+from yourturn_engine.tables import timers
 
 MAX_SKEW_MS = 50
 CLOCK = None  # in place of a seat
@@ -34,14 +35,15 @@ class TimerRules:
             self._began.pop(key, None)
             return
         began, earlier = self._began.setdefault(key, {}), _counts_from(before) if before else {}
+        # A clock that has just caught up with the round starts it again at the same reading.
+        is_restarted = not move and before and after == timers.restart(before, after.clock_start)
         if after.pause and not before.pause:
             self._figures["pauses"] += 1
             self._paused_at[key] = asked_at
         for seat, since in _counts_from(after).items():
             if before and before.pause and not after.pause:
                 began[seat] += asked_at - max(began[seat], self._paused_at[key]) - 2 * MAX_SKEW_MS
-            # A clock that has just caught up with the round starts it again at the same reading.
-            elif since != earlier.get(seat) or after == before:
+            elif since != earlier.get(seat) or is_restarted:
                 began[seat] = asked_at
 
     def see_store_refuse(self, code):
