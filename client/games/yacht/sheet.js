@@ -29,7 +29,7 @@ class Line {
     this.node = node;
     const gloss = face === 0 && h("small", {}, t(`yacht.gloss.${box}`));
     const name = h("span", {}, boxName(box), " ", gloss);
-    this.name = gloss ? `${boxName(box)} (${gloss.textContent})` : boxName(box);
+    this.name = gloss ? `${boxName(box)}, ${gloss.textContent}` : boxName(box);
     node.append(h("span", { class: "yacht-name" }, face > 0 && dieArt(face), name), " ");
   }
 

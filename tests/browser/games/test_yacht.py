@@ -72,7 +72,7 @@ async def test_looking_at_anothers_card_fills_no_box_and_a_desktop_shows_all(ser
     await check_accessible(page)
 
     await page.locator(".yacht-players").get_by_role("button", name="Cleo").click()
-    await expect(box(page, "chance")).to_have_accessible_name("Chance (any dice, added): free")
+    await expect(box(page, "chance")).to_have_accessible_name("Chance, any dice, added: free")
     await box(page, "chance").click(force=True)
     await expect(toast(page)).to_contain_text("someone else")
     assert sent == []

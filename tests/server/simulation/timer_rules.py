@@ -22,6 +22,7 @@ class TimerRules:
         # Each by room and round.
         self._began = {}
         self._paused_at = {}
+        self._restarted_at = {}
 
     def see_round(self, code, before, after, move, asked_at):
         if (after or before).is_slow:
@@ -36,14 +37,15 @@ class TimerRules:
             return
         began, earlier = self._began.setdefault(key, {}), _counts_from(before) if before else {}
         # A clock that has just caught up with the round starts it again at the same reading.
-        is_restarted = not move and before and after == timers.restart(before, after.clock_start)
+        if not move and before and after == timers.restart(before, after.clock_start):
+            self._restarted_at[key] = asked_at
         if after.pause and not before.pause:
             self._figures["pauses"] += 1
             self._paused_at[key] = asked_at
         for seat, since in _counts_from(after).items():
             if before and before.pause and not after.pause:
                 began[seat] += asked_at - max(began[seat], self._paused_at[key]) - 2 * MAX_SKEW_MS
-            elif since != earlier.get(seat) or is_restarted:
+            elif since != earlier.get(seat):
                 began[seat] = asked_at
 
     def see_store_refuse(self, code):
@@ -59,7 +61,8 @@ class TimerRules:
         self._require(in_full, "no timer fires early", key, waits)
         began, ended = self.last_outage
         was_met = self.outage_met_in is None or key[0] in self.outage_met_in
-        charged = was_met and self._began[key][seat] < began and ended < millis()
+        counts_from = max(self._began[key][seat], self._restarted_at.get(key, 0))
+        charged = was_met and counts_from < began and ended < millis()
         self._require(not charged, "downtime is charged to nobody", key)
 
     def _judge_tick(self, key, before, after):
