@@ -144,7 +144,7 @@ async def screens_of_a_match(screen, server, name, **options):
 async def every_screen(screen, server):
     await screens_before_play(screen, server)
     for game, rules in GAMES.items():
-        for seats in (rules.min_seats, rules.max_seats):
+        for seats in {max(2, rules.min_seats), rules.max_seats}:
             await screens_of_play(screen, server, game, seats)
     await screens_of_a_match(screen, server, "match-on", match_points=500, teams=True)
     await screens_of_a_match(screen, server, "match-won", match_points=1)
