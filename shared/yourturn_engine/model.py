@@ -47,7 +47,7 @@ class Model(BaseModel):
 class Stored:
     """As `Model`, for the parts of a room that stay in the server's memory.
 
-    Each is a dataclass, which takes a third of a model's memory and whose fields are read faster.
+    Each is a dataclass, which takes less memory than a model and whose fields are read faster.
     """
 
     __pydantic_validator__: ClassVar[SchemaValidator]
