@@ -19,8 +19,8 @@ const OLDEST_BROWSERS = { chrome: 108, firefox: 121, safari: 16 };
 const ENTRY = /^(main|device\/retry|kit\/.+|games\/[^/]+\/index)\.js$/;
 /** Built apart, since it is a classic script and cannot import what it shares with the page. */
 const WORKER = "service-worker.js";
-/** With their imports, all that a room's link needs but for the game. They become one script. */
-const SHELL = /^screens\/(routes|room\/room|entrance)\.jsx?$/;
+/** With its imports, all that a room's link needs but for the game. They become one script. */
+const SHELL = "screens/routes.js";
 /** The small parts that boards share. Apart, they would cost a card game another round trip. */
 const PIECES = /^kit\/(air|card|choose|felt|hand|places|plates|seats)\.js$/;
 const SOURCE_ONLY = /\.(jsx?|ts|md)$/;
@@ -71,7 +71,7 @@ async function buildScripts(entries) {
       facadeModuleId ? `${withoutSuffix(inClient(facadeModuleId))}.js` : "shared/[name].js",
     codeSplitting: {
       groups: [
-        { name: "shell", test: (id) => SHELL.test(inClient(id)), priority: 2 },
+        { name: "shell", test: (id) => inClient(id) === SHELL, priority: 2 },
         { name: "pieces", test: (id) => PIECES.test(inClient(id)), priority: 1 },
         { name: "dice", test: (id) => inClient(id).startsWith("kit/dice/") },
       ],

@@ -1,7 +1,7 @@
 /** The games that the server offers, and their renderers. */
 
 import { request } from "../net/api.js";
-import { loadTexts, t } from "./i18n.js";
+import { t } from "./i18n.js";
 import { withAssets } from "./loading.js";
 import { loadRenderer } from "./renderer.js";
 
@@ -9,12 +9,6 @@ import { loadRenderer } from "./renderer.js";
 export async function listGames() {
   const inPage = document.querySelector("script#games")?.textContent;
   return inPage ? JSON.parse(inPage) : request("games");
-}
-
-/** The games, once every one's title and blurb have loaded. */
-export async function listGamesWithTitles() {
-  const [games] = await Promise.all([listGames(), loadTexts("catalogue")]);
-  return games;
 }
 
 /**

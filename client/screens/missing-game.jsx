@@ -1,6 +1,6 @@
 /** For a room whose game has been taken off the server. */
 
-import { listGamesWithTitles, titleOf } from "../kit/games.js";
+import { titleOf } from "../kit/games.js";
 import { t } from "../kit/i18n.js";
 import { explain, request } from "../net/api.js";
 import { tokenFor } from "../state/saved-rooms.js";
@@ -8,6 +8,7 @@ import { Button } from "../ui/controls.jsx";
 import { Dialog, useDialogs } from "../ui/dialog.jsx";
 import { useAttempt } from "../ui/forms.jsx";
 import { usePart } from "../ui/hooks.js";
+import { listGamesWithTitles } from "./catalogue.js";
 import { Missing } from "./missing.jsx";
 
 /** @param {{ code: string, why: import("../state/room-state.js").Reason }} props */

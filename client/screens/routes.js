@@ -9,12 +9,13 @@ import { need } from "../kit/loading.js";
 import { guardAgainstDoubleTaps } from "../kit/taps.js";
 import { finishUnsubscribing } from "../net/unsubscribing.js";
 import { keepTokens, tokenFor } from "../state/saved-rooms.js";
+import * as room from "./room/room.jsx";
 
 /** @type {Record<string, () => Promise<{ show(argument: string): unknown }>>} */
 const SCREENS = {
   "": () => import("./home.jsx"),
-  r: () => import("./room/room.jsx"),
-  "my-seat": () => import("./room/room.jsx"),
+  r: async () => room,
+  "my-seat": async () => room,
   rules: () => import("./rules/rules.jsx"),
   tv: () => import("./display/index.jsx"),
 };
@@ -63,6 +64,6 @@ export async function goToRoom(code) {
   }
   for (const script of document.scripts) if (script.src) script.setAttribute("src", script.src);
   pushAddress(urlOf(`r/${code}`));
-  await (await need(SCREENS.r())).show(code);
+  await room.show(code);
   scrollTo(0, 0);
 }

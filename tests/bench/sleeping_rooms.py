@@ -66,9 +66,9 @@ async def row(kind, rooms):
 async def main():
     print("| Store | Slow rooms | Share of a core | Memory, MiB | Rooms in memory |")
     print("| --- | --- | --- | --- | --- |")
-    rows = (row(kind, rooms) for kind in ("SQLite", "Redis") for rooms in (0, ROOMS))
-    for line in asyncio.as_completed(list(rows)):
-        print(await line, flush=True)
+    for kind in ("SQLite", "Redis"):
+        for rooms in (0, ROOMS):
+            print(await row(kind, rooms), flush=True)
 
 
 if __name__ == "__main__":

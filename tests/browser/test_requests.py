@@ -12,8 +12,8 @@ from tests.support.waiting import until
 from yourturn_engine.games import GAMES
 
 # Over HTTP/1.1 a browser fetches six at a time, and the HTML's connection is one ahead. So these
-# end with the fifth round trip, and the room's own request with the sixth.
-MOST_BEFORE_THE_NAME_FIELD = 13
+# end with the fourth round trip, and the room's own request with the fifth.
+MOST_BEFORE_THE_NAME_FIELD = 7
 MOST_FOR_A_RENDERER = 12
 FILE = re.compile(r'"\.\./(static/[^"]*\.(?:js|css|json))"')
 # A page that waited for the API would never settle.

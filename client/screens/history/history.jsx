@@ -2,10 +2,10 @@
 
 import { finishedRounds } from "../../fairness/records.js";
 import { loadStyle } from "../../kit/assets.js";
-import { listGamesWithTitles } from "../../kit/games.js";
 import { loadTexts, t } from "../../kit/i18n.js";
 import { Dialog } from "../../ui/dialog.jsx";
 import { useRoom } from "../../ui/room.js";
+import { listGamesWithTitles } from "../catalogue.js";
 import { Leaderboard } from "./leaderboard.jsx";
 import { PastRounds } from "./past-rounds.jsx";
 

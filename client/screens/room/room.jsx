@@ -11,11 +11,12 @@ import { changedElsewhere, keepLocalSaved, savedRoom, saveRoom } from "../../sta
 import { isSlow, roomOf } from "../../state/selectors.js";
 import { Store } from "../../state/store.js";
 import { showScreen } from "../../ui/page.jsx";
+import { showEntrance } from "../entrance.jsx";
 import { Frame } from "./frame.jsx";
 import { keepRendererLoaded } from "./renderer.js";
 
 /** @import { GameInfo } from "../../protocol.js" */
-/** @import { Reason, RoomState } from "../../state/room-state.js" */
+/** @import { RoomState } from "../../state/room-state.js" */
 
 /** @param {string} code */
 export async function show(code) {
@@ -35,22 +36,12 @@ function tokensOf({ tokens, joining, watching }) {
 /**
  * @param {string} code
  * @param {GameInfo[]} games
- * @param {Reason | null} why
- */
-async function showEntrance(code, games, why) {
-  const entrance = await need(import("../entrance.jsx"));
-  await entrance.showEntrance(code, games, why, () => enter(code, games));
-}
-
-/**
- * @param {string} code
- * @param {GameInfo[]} games
  */
 function enter(code, games) {
   const saved = savedRoom(code);
   const tokens = tokensOf(saved);
   if (tokens.length === 0) {
-    showEntrance(code, games, null);
+    showEntrance(code, games, null, () => enter(code, games));
     return;
   }
   const pending = saved.unsent?.filter(({ token }) => tokens.includes(token));
@@ -72,7 +63,7 @@ function enter(code, games) {
     if (shutOut) saveRoom(code, { watching: undefined });
     if (!state.ended && !shutOut) return;
     leave();
-    showEntrance(code, games, state.ended?.why ?? null);
+    showEntrance(code, games, state.ended?.why ?? null, () => enter(code, games));
   }
 
   function followOtherTabs() {

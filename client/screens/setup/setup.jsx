@@ -2,10 +2,10 @@
 
 import { useRef, useState } from "preact/hooks";
 import { loadStyle } from "../../kit/assets.js";
-import { listGamesWithTitles } from "../../kit/games.js";
 import { loadTexts, t } from "../../kit/i18n.js";
 import { need } from "../../kit/loading.js";
 import { useAnswer, useChange } from "../../ui/hooks.js";
+import { listGamesWithTitles } from "../catalogue.js";
 import { draftOf, optionsOf, valuesOf } from "./drafts.js";
 import { GamePicker } from "./game-picker.jsx";
 import { Options, tellRefusal } from "./options.jsx";

@@ -11,8 +11,8 @@ from pydantic_core import to_json
 from yourturn.web.edition import Edition, Needs
 from yourturn.web.routes.games import catalogue
 
-# The ways into the one script that holds all that a room's link needs, but for the game.
-SHELL = ("screens/routes.js", "screens/room/room.js", "screens/entrance.js")
+# The way into the one script that holds all that a room's link needs, but for the game.
+SHELL = "screens/routes.js"
 RIGHT_TO_LEFT = ("ar",)
 MOST_LANGUAGES_READ = 20
 AS_SCRIPT = 'rel="modulepreload"'
@@ -45,7 +45,7 @@ def render(edition: Edition, screen: Screen, accept_language: str, **values: str
         "no_script": texts["device.noScript"],
         "too_old": texts[screen.too_old],
     }
-    entries = [*SHELL, screen.module] if screen.module else SHELL
+    entries = [SHELL, screen.module] if screen.module else [SHELL]
     urgent = _preloads(edition, entries, [f"games/{game}" for game in screen.titles], language)
     renderer = {}
     if screen.game:

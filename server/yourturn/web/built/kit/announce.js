@@ -1,1 +1,1 @@
-export{jn as announce,Mn as topLayer}from"../shared/shell.js";
+export{On as announce,kn as topLayer}from"../shared/shell.js";

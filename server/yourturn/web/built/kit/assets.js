@@ -1,1 +1,1 @@
-export{Tr as ROOT,Er as loadStyle,Dr as preloadRenderer,Or as urlOf}from"../shared/shell.js";
+export{Sr as ROOT,Cr as loadStyle,wr as preloadRenderer,Tr as urlOf}from"../shared/shell.js";

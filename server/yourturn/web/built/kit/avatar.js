@@ -1,1 +1,1 @@
-export{Qn as FACES_URL,$n as drawFace,er as loadFaces}from"../shared/shell.js";
+export{Yn as FACES_URL,Xn as drawFace,Zn as loadFaces}from"../shared/shell.js";

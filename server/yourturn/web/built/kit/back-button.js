@@ -1,1 +1,1 @@
-export{Wn as catchNextBack,Gn as pushAddress}from"../shared/shell.js";
+export{Vn as catchNextBack,Hn as pushAddress}from"../shared/shell.js";

@@ -1,1 +1,1 @@
-export{Xn as SIGNS,Zn as drawBadge}from"../shared/shell.js";
+export{qn as SIGNS,Jn as drawBadge}from"../shared/shell.js";

@@ -1,1 +1,1 @@
-export{Qt as readCode,$t as readPrivateLink,en as spaced}from"../shared/shell.js";
+export{Yt as readCode,Xt as readPrivateLink,Zt as spaced}from"../shared/shell.js";

@@ -1,1 +1,1 @@
-export{in as openDialog}from"../shared/shell.js";import"../shared/pieces.js";
+export{tn as openDialog}from"../shared/shell.js";import"../shared/pieces.js";

@@ -1,1 +1,1 @@
-export{kr as h,Ar as refill,jr as setAttribute,Mr as setText,Nr as svg}from"../shared/shell.js";
+export{Er as h,Dr as refill,Or as setAttribute,kr as setText,Ar as svg}from"../shared/shell.js";

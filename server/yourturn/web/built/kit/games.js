@@ -1,1 +1,1 @@
-export{Kt as listGames,qt as listGamesWithTitles,Jt as loadGame,Yt as titleOf}from"../shared/shell.js";
+export{Wt as listGames,Gt as loadGame,Kt as titleOf}from"../shared/shell.js";

@@ -1,1 +1,1 @@
-export{Zt as guarded}from"../shared/shell.js";
+export{Jt as guarded}from"../shared/shell.js";

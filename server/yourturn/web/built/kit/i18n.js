@@ -1,1 +1,1 @@
-export{dr as LANGUAGES,fr as direction,pr as hasText,mr as inSections,hr as isolate,gr as language,_r as lengthOfTime,vr as listOf,yr as loadTexts,br as switchLanguage,xr as t}from"../shared/shell.js";
+export{cr as LANGUAGES,lr as direction,ur as hasText,dr as inSections,fr as isolate,pr as language,mr as lengthOfTime,hr as listOf,gr as loadTexts,_r as switchLanguage,vr as t}from"../shared/shell.js";

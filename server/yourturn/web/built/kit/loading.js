@@ -1,1 +1,1 @@
-export{_n as need,vn as withAssets}from"../shared/shell.js";
+export{mn as need,hn as withAssets}from"../shared/shell.js";

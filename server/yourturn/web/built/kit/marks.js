@@ -1,1 +1,1 @@
-export{rr as COLOURS,ir as SHAPES,ar as drawMedal,or as mark,sr as seatColours}from"../shared/shell.js";
+export{er as COLOURS,tr as SHAPES,nr as drawMedal,rr as mark,ir as seatColours}from"../shared/shell.js";

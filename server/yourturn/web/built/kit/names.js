@@ -1,1 +1,1 @@
-export{tr as distinctName,nr as splitName}from"../shared/shell.js";
+export{Qn as distinctName,$n as splitName}from"../shared/shell.js";

@@ -1,1 +1,1 @@
-export{Gt as floatReaction}from"../shared/shell.js";
+export{Ut as floatReaction}from"../shared/shell.js";

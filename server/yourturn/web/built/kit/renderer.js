@@ -1,1 +1,1 @@
-export{Xt as loadRenderer}from"../shared/shell.js";
+export{qt as loadRenderer}from"../shared/shell.js";

@@ -1,1 +1,1 @@
-export{cr as sound,lr as soundIsOn,ur as switchSound}from"../shared/shell.js";
+export{ar as sound,or as soundIsOn,sr as switchSound}from"../shared/shell.js";

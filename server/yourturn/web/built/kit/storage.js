@@ -1,1 +1,1 @@
-export{Sr as recall,Cr as remember,wr as saveInHistory}from"../shared/shell.js";
+export{yr as recall,br as remember,xr as saveInHistory}from"../shared/shell.js";

@@ -1,1 +1,1 @@
-export{Wt as guardAgainstDoubleTaps}from"../shared/shell.js";
+export{Ht as guardAgainstDoubleTaps}from"../shared/shell.js";

@@ -1,1 +1,1 @@
-export{An as toast}from"../shared/shell.js";
+export{Dn as toast}from"../shared/shell.js";

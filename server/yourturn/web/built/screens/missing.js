@@ -1,1 +1,1 @@
-export{s as Missing,c as show}from"../shared/shell.js";
+export{a as Missing,o as show}from"../shared/shell.js";

@@ -1,1 +1,1 @@
-export{i as goToRoom,a as start}from"../shared/shell.js";
+export{t as goToRoom,n as start}from"../shared/shell.js";

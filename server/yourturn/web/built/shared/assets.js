@@ -1,1 +1,1 @@
-import{Er as e,qt as t,yr as n}from"./shell.js";await Promise.all([n(`screens/night`),e(`screens/night/style.css`),t()]);
+import{Cr as e,gr as n}from"./shell.js";import{t}from"./catalogue.js";await Promise.all([n(`screens/night`),e(`screens/night/style.css`),t()]);

@@ -1,1 +1,0 @@
-export{o as showEntrance}from"../shared/shell.js";

@@ -1,1 +1,0 @@
-export{t as show}from"../../shared/shell.js";

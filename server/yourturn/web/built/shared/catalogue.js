@@ -1,0 +1,1 @@
+import{Wt as e,gr as t}from"./shell.js";async function n(){let[n]=await Promise.all([e(),t(`catalogue`)]);return n}export{n as t};
