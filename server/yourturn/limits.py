@@ -69,8 +69,12 @@ class Rate(NamedTuple):
 
 
 MESSAGES = Rate("message_rate", limit=50, per_seconds=1, burst=400)
-# A command that changes the lobby weighs one for each socket in its room. Past this, it waits.
-LOBBIES = Rate("message_rate", limit=1000, per_seconds=1, burst=100)
+# A command that changes the lobby weighs one for each socket in its room. Past these, it waits.
+# In the fullest rooms the first is a whole core's work, so the second keeps that pace from lasting.
+LOBBIES = (
+    Rate("message_rate", limit=1000, per_seconds=1, burst=100),
+    Rate("message_rate", limit=15_000, per_seconds=60, burst=4000),
+)
 CHAT = Rate("chat_rate", limit=60, per_seconds=60, burst=60)
 REQUESTS = Rate("request_rate", limit=1200, per_seconds=60, burst=1200)
 ROOMS = Rate("room_rate", limit=300, per_seconds=3600, burst=300)
@@ -127,15 +131,16 @@ class Limits:
             self.check(rate, who)
             self.charge(rate, who, cost)
 
-    def reserve(self, rate: Rate, who: str, cost: int) -> float:
+    def reserve(self, rates: Sequence[Rate], who: str, cost: int) -> float:
         """Gives the seconds to wait before going on."""
-        try:
-            self.check(rate, who)
-            return 0
-        except TooSoon as refusal:
-            return refusal.wait_seconds
-        finally:
+        wait = 0.0
+        for rate in rates:
+            try:
+                self.check(rate, who)
+            except TooSoon as refusal:
+                wait = max(wait, refusal.wait_seconds)
             self.charge(rate, who, cost)
+        return wait
 
     def charge(self, rate: Rate, who: str, cost: float) -> None:
         """For work that is already done, so it may leave a debt."""

@@ -285,3 +285,11 @@ def test_one_addresss_lobby_commands_are_spaced_by_the_size_of_their_rooms(monke
     crowd = [limits.reserve(LOBBIES, "203.0.113.9", 40) for _ in range(6)]
     assert family == [0] * 12
     assert crowd == pytest.approx([0, 0, 0, 0.021, 0.061, 0.101])
+
+
+def test_a_class_is_served_quickly_but_no_address_keeps_that_pace(monkeypatch):
+    monkeypatch.setattr("yourturn.limits.time", SimpleNamespace(monotonic=lambda: 1000.0))
+    limits = Limits(enforced=True)
+    waits = [limits.reserve(LOBBIES, "203.0.113.9", 40) for _ in range(400)]
+    assert waits[80] - waits[79] == pytest.approx(0.04)
+    assert waits[399] - waits[398] == pytest.approx(0.16)
