@@ -206,6 +206,14 @@ def _check_store(health: httpx.Response, checkup: Checkup) -> Finding:
         return Finding(
             "FAIL", "store", fact, "Attach a volume or a Redis, and unset YOURTURN_STORE."
         )
+    if risky := checkup.risky_settings:
+        found = ", ".join(f"{name} was {value or 'hidden'}" for name, value in risky.items())
+        return Finding(
+            "FAIL" if any(risky.values()) else "note",
+            "store",
+            f"Redis could lose moves: when the server started, its {found}",
+            "Give it the settings that the server's log asks for, or take a plan that persists.",
+        )
     return Finding("ok", "store", "it takes moves")
 
 

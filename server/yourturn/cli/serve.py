@@ -140,12 +140,14 @@ def run_server(
 
     Each setting is also a variable: --public-url is YOURTURN_PUBLIC_URL.
     """
-    if context.invoked_subcommand is not None:
-        return
     flags = {name: context.params.get(name) for name in Settings.model_fields}
     given: dict[str, Any] = {
         name: typed for name, typed in flags.items() if typed not in (None, ())
     }
+    if command := context.invoked_subcommand:
+        if stray := [f"--{name.replace('_', '-')}" for name in given if name != "store"]:
+            fail(f"{stray[0]} is for the server. Put the flags of `{command}` after it.")
+        return
     try:
         serve(with_platform_defaults(Settings(**given)))
     except (BadSetting, CannotListen, StoreError) as error:

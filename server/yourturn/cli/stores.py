@@ -34,7 +34,9 @@ def chosen_store(context: typer.Context, typed: str | None) -> Location:
         fail(f"--store is empty. It takes {STORE_FORMS}")
     try:
         return location_of(typed or default_store())
-    except (BadSetting, StoreError) as error:
+    except BadSetting:
+        fail("No disk or REDIS_URL is attached here. Give the server's store in --store")
+    except StoreError as error:
         fail(error)
 
 

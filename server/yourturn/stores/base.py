@@ -99,6 +99,9 @@ class Cluster(ABC):
 class Store(ABC):
     """Every method raises `StoreError` when the store fails, and none hangs."""
 
+    # Those that could lose a move, as found on opening. None for one that the store hides.
+    risky_settings: Mapping[str, str | None] = {}
+
     @property
     @abstractmethod
     def cluster(self) -> Cluster | None:

@@ -132,6 +132,26 @@ async def test_a_store_that_is_down_or_will_be_thrown_away(start_server, start_r
     assert "Attach a volume" in failures_in(await findings_at(on_heroku.url))["store"]
 
 
+@pytest.mark.parametrize(
+    ("flags", "expected"),
+    [
+        ((), "ok it takes moves"),
+        (("--appendonly", "no"), "FAIL .* appendonly was no"),
+        (("--rename-command", "CONFIG", ""), "note .* appendonly was hidden"),
+    ],
+)
+async def test_a_redis_that_may_not_keep_moves(start_server, start_redis, service, flags, expected):
+    redis = await start_redis(*flags)
+    server = await start_server(*service.flags, store=redis.url)
+    assert re.match(expected, (await findings_at(server.url))["store"])
+
+
+async def test_a_flag_for_the_server_is_not_ignored_before_a_command():
+    assert "--port is for the server" in await refusal_of("--port", str(free_port()), "doctor")
+    before = ("--public-url", "https://games.example.org")
+    assert "--public-url is for the server" in await refusal_of(*before, "rooms", "list")
+
+
 async def test_no_server_and_no_address():
     findings = await findings_at(f"127.0.0.1:{free_port()}")
     assert "Check that the server runs" in findings["page"]

@@ -27,7 +27,7 @@ def run_show(
         bool,
         typer.Option(
             "--owner-link",
-            help="Make a new private link for the owner. Their old one stops working.",
+            help="Make a new private link for the owner. Their old link and devices stop working.",
         ),
     ] = False,
     public_url: Annotated[

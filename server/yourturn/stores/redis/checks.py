@@ -53,7 +53,9 @@ def _advice_on_tls(url: RedisUrl, failure: str) -> str:
     return ""
 
 
-async def warn_of_risks(client: RedisClient, shard: Shard) -> None:
+async def warn_of_risks(client: RedisClient, shard: Shard) -> dict[str, str | None]:
+    """Gives what it warned of, as `Store.risky_settings` does."""
+    risky: dict[str, str | None] = {}
     for name, needed in NEEDED_SETTINGS.items():
         try:
             _, value = await client.ask(shard, "CONFIG", "GET", name)
@@ -62,10 +64,12 @@ async def warn_of_risks(client: RedisClient, shard: Shard) -> None:
             wanted = ", ".join(map(" ".join, NEEDED_SETTINGS.items()))
             risk = "Redis at %s:%d hides its settings, so %s is unknown. To lose no move, set %s"
             logger.warning(risk, *shard, name, wanted)
-            return
+            return {**risky, name: None}
         if value.decode() != needed:
             risk = "Redis at %s:%d could lose moves: its %s is %s, and should be %s"
             logger.warning(risk, *shard, name, value.decode(), needed)
+            risky[name] = value.decode()
+    return risky
 
 
 class Markers:

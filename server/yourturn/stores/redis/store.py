@@ -59,7 +59,8 @@ class RedisStore(Store):
             await self.close()
             raise
         shards = self._client.key_on_each_shard(FORMAT_KEY)
-        await asyncio.gather(*(warn_of_risks(self._client, shard) for shard in shards))
+        risks = await asyncio.gather(*(warn_of_risks(self._client, shard) for shard in shards))
+        self.risky_settings = {name: value for risk in risks for name, value in risk.items()}
         self._client.start(self._markers.watch())
         if self._should_keep:
             await start_renewing(self._client, self._should_keep)

@@ -31,6 +31,9 @@ class Checkup(Model):
     visitor: str = Field(description="The address that this request counts against.")
     named_visitors: list[str] = Field(description="Whom its headers name, believed or not.")
     store_lasts: bool = Field(description="False on a disk that the platform throws away.")
+    risky_settings: dict[str, str | None] = Field(
+        description="The store's settings that could lose moves. Null for one that it hides."
+    )
     push_services: dict[str, bool] = Field(description="Whether the server can reach each.")
 
 
@@ -53,6 +56,7 @@ async def check_up(request: Request, visitor: CurrentVisitor, services: AppServi
         visitor=address,
         named_visitors=sorted(set(filter(None, named))),
         store_lasts=not (platform and store) or platform.keeps(store),
+        risky_settings=dict(services.hub.node.store.risky_settings),
         push_services=await services.hub.notifier.sender.reachable_services(),
     )
     return json_response(checkup)
