@@ -24,6 +24,8 @@ async def test_an_older_node_lets_go_of_a_room_that_a_newer_one_has_written(
     assert (await ben.next("error"))["reason"] == "room_too_new"
     assert await ben.closed() == 1013
 
+    # It may still be noting Ana's visit, and that write would be taken for the older node's.
+    newer.kill()
     version = await redis.client.hget(key_for(ana.code), "version")
     retry = await Client(ben.code).open(older)
     assert (await retry.ask("error", "hello", token=ben.token))["reason"] == "room_too_new"
@@ -31,6 +33,8 @@ async def test_an_older_node_lets_go_of_a_room_that_a_newer_one_has_written(
     assert await redis.client.hget(key_for(ana.code), "version") == version
     await play_move(untouched)
 
+    await newer.start()
+    await ana.connect(newer)
     await ben.connect(newer)
     await play_move(players)
     await ben.send("resign")
