@@ -180,7 +180,9 @@ def depart(change: Change, member: Member, reason: str) -> Change:
 
 def _with_former(room: Room, member: Member) -> Room:
     room, left = room.take_next_id()
-    kept = {name: getattr(member, name) for name in ("id", "name", "face", "key", "first_round")}
+    kept = {
+        name: value for name, value in vars(member).items() if name in FormerMember.model_fields
+    }
     gone = FormerMember(left=left, **kept)
     return room.but(former=dict([*room.former.items(), (gone.id, gone)][-FORMER_KEPT:]))
 
